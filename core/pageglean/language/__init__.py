@@ -1,0 +1,1 @@
+"""Words, nouns and synonyms in English and Japanese."""

@@ -1,0 +1,1 @@
+"""Keywords, similarity and fuzzy grouping, after Rahman, Chapa and Kabir."""

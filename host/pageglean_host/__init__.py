@@ -1,0 +1,1 @@
+"""Everything that touches the machine: messaging, the store, browsers and the command line."""
