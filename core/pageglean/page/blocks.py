@@ -1,0 +1,137 @@
+"""A page as a sequence of blocks: stretches of text between tags and separating characters."""
+
+import re
+from bisect import bisect_right
+from functools import cached_property
+
+import numpy as np
+
+from pageglean.page.blocks_hints import Hint
+from pageglean.page.blocks_separators import (
+    CURRENCY_SIGNS,
+    JAPANESE,
+    LETTERS,
+    NEW_ELEMENT,
+    NEW_LINE,
+    SEPARATORS,
+    Kind,
+    character_kinds,
+)
+from pageglean.page.blocks_tree import Bools, Ints, Tree
+from pageglean.page.snapshot import Snapshot, Span
+
+# These mark up part of a word or phrase, as in CO<sub>2</sub>, and so end no block.
+_WITHIN_PHRASE = frozenset({"sub", "sup", "ruby", "rb", "abbr", "mark", "nobr", "bdi"})
+_WORD_CHARACTER = re.compile(r"[^\W_]")
+_LEADS_INTO_NEXT = tuple(CURRENCY_SIGNS + "(（「〒")
+_SPACES = re.compile(r"[ \t\n\r\f\xa0]+")
+_LINE_BREAK = re.compile(r" ?\x1e[\x1e ]*")
+# A Japanese character carries about as much as three Latin ones, and Japanese pages quote English.
+_JAPANESE_SHARE = 0.1
+
+
+class Blocks:
+    """Each array has one entry a block. `start` and `end` are offsets into `text`."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.tree = tree = Tree(snapshot)
+        self.inherited: Ints = tree.inherit(tree.hints)
+        """For each node, its hints and those of its ancestors."""
+        self.text, self._nodes, self._offsets = _join_text(tree, self.inherited)
+        self.kinds = character_kinds(self.text)
+        separators = self.kinds & SEPARATORS
+        filled = np.flatnonzero(self.kinds > Kind.SPACE.value)
+        passed = np.cumsum(separators > 0, dtype=np.int32)[filled]
+        self.start: Ints = filled[np.diff(passed, prepend=-1) > 0]
+        self.end: Ints = filled[np.diff(passed, append=len(self.text) + 1) > 0] + 1
+        self.texts = [
+            self.text[a:b] for a, b in zip(self.start.tolist(), self.end.tolist(), strict=True)
+        ]
+        piece = np.searchsorted(self._offsets, self.start, "right") - 1
+        self.node: Ints = np.array(self._nodes, np.int64)[piece]
+        self.element: Ints = tree.parent[self.node]
+        gaps = np.bitwise_or.reduceat(separators, np.append(0, self.start)).astype(np.int64)
+        self.before: Ints = gaps[:-1]
+        """The kinds of separator between the block and the one before it."""
+        self.after: Ints = gaps[1:]
+        self.opens_line: Bools = self.before & Kind.LINE.value > 0
+        self.line: Ints = np.cumsum(self.opens_line) - 1
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    @cached_property
+    def language(self) -> str:
+        """`ja` or `en`, which stands for every other language too."""
+        japanese = np.count_nonzero(self.kinds & JAPANESE)
+        return "ja" if japanese > _JAPANESE_SHARE * np.count_nonzero(self.kinds & LETTERS) else "en"
+
+    @cached_property
+    def first_in(self) -> Ints:
+        """For each node, the first block inside it."""
+        return np.searchsorted(self.node, self.tree.index)
+
+    @cached_property
+    def stop_in(self) -> Ints:
+        """For each node, the first block after it."""
+        return np.searchsorted(self.node, self.tree.last, "right")
+
+    @cached_property
+    def line_starts(self) -> Ints:
+        """The first block of each line, and then the number of blocks."""
+        return np.append(np.flatnonzero(self.opens_line), len(self))
+
+    def extent(self, first: int, stop: int) -> tuple[int, int]:
+        """Where the blocks from `first` up to `stop` begin and end in `text`."""
+        return int(self.start[first]), int(self.end[stop - 1])
+
+    def shown(self, start: int, end: int) -> str:
+        """A stretch of `text` as a reader sees it."""
+        text = _SPACES.sub(" ", self.text[start:end].replace(NEW_ELEMENT, ""))
+        return _LINE_BREAK.sub("\n", text)
+
+    def spans(self, start: int, end: int) -> tuple[Span, ...]:
+        """Where a stretch of `text` is in the snapshot."""
+        spans = []
+        for piece in range(bisect_right(self._offsets, start) - 1, len(self._nodes)):
+            offset, node = self._offsets[piece], self._nodes[piece]
+            if offset >= end:
+                break
+            length = len(self.tree.nodes[node].text)
+            first, last = max(start - offset, 0), min(end - offset, length)
+            if first < last:
+                spans.append(Span(node, first, last))
+        return tuple(spans)
+
+
+def _join_text(tree: Tree, inherited: Ints) -> tuple[str, list[int], list[int]]:
+    """All shown text with marks for tags, and the node and offset of each piece of it."""
+    nodes = np.flatnonzero((tree.tag == 0) & (inherited & Hint.UNSEEN.value == 0))
+    # A line is known by the element that holds it and by how many lines have been broken.
+    line_of = np.cumsum(tree.breaks_line)[nodes] * len(tree.index) + tree.box[nodes]
+    phrase_of = tree.nearest((tree.tag > 0) & ~tree.has_tag(_WITHIN_PHRASE))[nodes]
+    # A header cell or term is one label, however it is marked up inside.
+    phrase_of = np.where(tree.has_tag(("th", "dt"))[tree.box[nodes]], tree.box[nodes], phrase_of)
+    keeps_lines = inherited[nodes] & Hint.KEEPS_LINES.value
+    pieces: list[str] = []
+    offsets: list[int] = []
+    length, last_line, last_phrase, leads_in = 0, -1, -1, False
+    for node, line, phrase, keeps in zip(
+        nodes.tolist(), line_of.tolist(), phrase_of.tolist(), keeps_lines.tolist(), strict=True
+    ):
+        text = tree.nodes[node].text
+        if keeps:
+            text = text.replace("\n", NEW_LINE).replace("\t", "\u3000").replace("  ", "\xa0\xa0")
+        mark = ""
+        if line != last_line:
+            mark, last_line = NEW_LINE, line
+        if _WORD_CHARACTER.search(text):
+            if not mark and phrase != last_phrase and not leads_in:
+                mark = NEW_ELEMENT
+            last_phrase, leads_in = phrase, False
+        elif text.rstrip().endswith(_LEADS_INTO_NEXT):
+            mark, leads_in = mark or NEW_ELEMENT, True
+        offsets.append(length + len(mark))
+        pieces.append(mark + text)
+        length += len(mark) + len(text)
+    return "".join(pieces) + NEW_LINE, nodes.tolist(), offsets

@@ -1,0 +1,140 @@
+"""The kind of each character of a page's text: what separates blocks, and what fills them."""
+
+import re
+from enum import IntFlag, auto
+
+import numpy as np
+from numpy.typing import NDArray
+
+# Written into the text where tags stood. Python counts both as white space.
+NEW_LINE = "\x1e"
+NEW_ELEMENT = "\x1f"
+
+
+class Kind(IntFlag):
+    LINE = auto()
+    ELEMENT = auto()
+    COLON = auto()
+    OPENING = auto()
+    CLOSING = auto()
+    BULLET = auto()
+    DASH = auto()
+    BAR = auto()
+    WIDE_SPACE = auto()
+    SPACE = auto()
+    LOWER = auto()
+    UPPER = auto()
+    DIGIT = auto()
+    HIRAGANA = auto()
+    KATAKANA = auto()
+    KANJI = auto()
+    STOP = auto()
+    COMMA = auto()
+    CURRENCY = auto()
+    BRACKET = auto()
+    SYMBOL = auto()
+
+
+SEPARATORS = Kind.SPACE.value - 1
+JAPANESE = (Kind.HIRAGANA | Kind.KATAKANA | Kind.KANJI).value
+LETTERS = (Kind.LOWER | Kind.UPPER).value | JAPANESE
+CURRENCY_SIGNS = "$£€¥￥₹₩₽＄"
+
+
+def _kinds_by_code_point() -> NDArray[np.int32]:
+    table = np.full(0x20001, Kind.LOWER.value, np.int32)
+    ranges = {
+        Kind.SYMBOL: "\0¿ \u2000\u2bff \u3000\u303f \ue000\uf8ff \ufe00\uff65 \uffe0\uffff"
+        " \U0001f000\U0001ffff",
+        Kind.LOWER: "az ａｚ",
+        Kind.UPPER: "AZ ÀÞ ＡＺ ΑΩ АЯ",
+        Kind.DIGIT: "09 ０９",
+        Kind.HIRAGANA: "ぁゟ",
+        Kind.KATAKANA: "ァヿ ｦﾟ",
+        Kind.KANJI: "㐀鿿 々々 \U00020000\U00020000",
+    }
+    for kind, text in ranges.items():
+        for first, last in (pair[:2] for pair in text.split(" ")):
+            table[ord(first) : ord(last) + 1] = kind.value
+    characters = {
+        Kind.LINE: NEW_LINE,
+        Kind.ELEMENT: NEW_ELEMENT,
+        Kind.COLON: ":：︰",
+        Kind.OPENING: "【〖",
+        Kind.CLOSING: "】〗",
+        Kind.BULLET: "•",
+        Kind.DASH: "…‥⇒＝",
+        Kind.BAR: "|｜│",
+        Kind.WIDE_SPACE: "\u3000\u2003",
+        Kind.SPACE: " \t\n\r\f\v\xa0\u2002\u2009\u200a\u200b\u200e\u200f\u202f\u2060\ufeff",
+        Kind.STOP: ".!?。！？",
+        Kind.COMMA: ",;、，；",
+        Kind.CURRENCY: CURRENCY_SIGNS,
+        Kind.BRACKET: "()（）[]「」『』",
+        Kind.SYMBOL: "・×",
+    }
+    for kind, text in characters.items():
+        table[[ord(character) for character in text]] = kind.value
+    return table
+
+
+_KINDS = _kinds_by_code_point()
+_BLANK = r"[^\S\x1e]"
+_JAPANESE = "[ぁ-ヶー㐀-鿿々]"
+_NO_BREAK = r"[^:：\x1e\x1f]"
+
+# Characters whose kind depends on their neighbours. Each group of a match gets the kind listed.
+# Every pattern opens with a literal or a class, which lets the engine skip ahead, and bounds its
+# repeats, which keeps it linear.
+_IN_CONTEXT = [
+    # 10:30, 16:9, https:// and std::string
+    (r"([:：])(?:(?<=\d.)(?=\d\d?(?!\d))|(?=//)|(?=:\w)|(?<=::)(?=\w))", [Kind.SYMBOL]),
+    (r"([-–—―=#/／·→])(?<=\s.)(?=\s)", [Kind.DASH]),
+    (rf"([■□●○◆◇▼▽▶►★☆◎・･※✓✔*])(?<=\s.)(?={_BLANK}{{0,40}}+[^\s★☆])", [Kind.BULLET]),
+    (r"(\.\.\.\.*|・・+)", [Kind.DASH]),
+    (r"(\xa0[ \xa0]*\xa0)", [Kind.WIDE_SPACE]),
+    # Colour: red, Size: M
+    (
+        rf"[:：]\s{{0,9}}+{_NO_BREAK}{{1,60}}?"
+        rf"([,;、，/／(（])\s?[^\W\d][^:：,;、，/／(（\x1e\x1f]{{0,24}}(?=[:：])",
+        [Kind.BAR],
+    ),
+    # Height: 180 cm Weight: 70 kg
+    (
+        rf"[:：]\s{{0,9}}+[^:：,;\x1e\x1f]{{1,60}}?"
+        rf"(\s)(?:[A-Z][-A-Za-z]{{1,15}}(?: [a-z]{{2,12}}){{0,2}}|{_JAPANESE}{{1,8}}) ?(?=[:：])",
+        [Kind.BAR],
+    ),
+]
+_IN_JAPANESE_CONTEXT = [
+    # ［所在地］東京都
+    (
+        r"([\[［《〈＜<〔])(?<=\s.)[^\]］》〉＞>〕\x1e]{1,14}([\]］》〉＞>〕])",
+        [Kind.OPENING, Kind.CLOSING],
+    ),
+    # 資本金 1,000万円
+    (
+        rf"\x1e{_BLANK}{{0,80}}+[■□●○◆◇・]?+ ?(?:{_JAPANESE}{{2,10}}|TEL|FAX|URL)([ \t\xa0／/])",
+        [Kind.WIDE_SPACE],
+    ),
+]
+# 設　立 and 資 本 金 are padded to the width of longer labels.
+_PADDED_LABEL = re.compile(
+    rf"[\x1e\x1f【■●◆]\s{{0,80}}+((?:{_JAPANESE}[ \u3000\xa0]{{1,8}}+){{1,5}}{_JAPANESE})(?!\w)"
+)
+_RULES = [(re.compile(pattern), kinds) for pattern, kinds in _IN_CONTEXT]
+_JAPANESE_RULES = [(re.compile(pattern), kinds) for pattern, kinds in _IN_JAPANESE_CONTEXT]
+
+
+def character_kinds(text: str) -> NDArray[np.int32]:
+    codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+    kinds = _KINDS.take(codes, mode="clip")
+    has_japanese = bool((kinds & JAPANESE).any())
+    for pattern, group_kinds in _RULES + (_JAPANESE_RULES if has_japanese else []):
+        for match in pattern.finditer(text):
+            for group, kind in enumerate(group_kinds, 1):
+                kinds[match.start(group) : match.end(group)] = kind.value
+    for match in _PADDED_LABEL.finditer(text) if has_japanese else ():
+        label = kinds[match.start(1) : match.end(1)]
+        label[label == Kind.WIDE_SPACE.value] = Kind.SPACE.value
+    return kinds

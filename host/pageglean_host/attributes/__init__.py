@@ -1,0 +1,1 @@
+"""What the store learns about attributes from the pages in it."""
