@@ -42,6 +42,7 @@ def janome_tagger() -> Tagger:
     return lambda text: (
         Token(t.surface, f"{t.part_of_speech},{t.infl_type},{t.infl_form},{t.base_form}")
         for t in janome.tokenize(text)
+        if not isinstance(t, str)
     )
 
 

@@ -1,0 +1,61 @@
+"""Failures that the user can act on, each with a code that never changes."""
+
+import errno
+import sqlite3
+from typing import Literal
+
+from pageglean.errors import UnreadablePageError
+
+Code = Literal[
+    "malformed_message",
+    "message_too_large",
+    "unsupported_version",
+    "unknown_request",
+    "invalid_request",
+    "unreadable_page",
+    "not_found",
+    "store_too_new",
+    "store_damaged",
+    "store_unwritable",
+    "store_busy",
+    "disk_full",
+    "internal_error",
+]
+
+
+class HostError(Exception):
+    def __init__(self, code: Code, message: str) -> None:
+        super().__init__(message)
+        self.code: Code = code
+
+
+_DISK_FULL: tuple[Code, str] = ("disk_full", "The disk is full. Free some space; nothing was lost.")
+_UNWRITABLE: tuple[Code, str] = (
+    "store_unwritable",
+    "The store cannot be written. Check its folder's permissions and the disk's free space.",
+)
+_DAMAGED: tuple[Code, str] = ("store_damaged", "The store is damaged.")
+_SQLITE_FAILURES: dict[int, tuple[Code, str]] = {
+    sqlite3.SQLITE_FULL: _DISK_FULL,
+    sqlite3.SQLITE_READONLY: _UNWRITABLE,
+    sqlite3.SQLITE_CANTOPEN: _UNWRITABLE,
+    sqlite3.SQLITE_IOERR: _UNWRITABLE,
+    sqlite3.SQLITE_CORRUPT: _DAMAGED,
+    sqlite3.SQLITE_NOTADB: _DAMAGED,
+    sqlite3.SQLITE_BUSY: ("store_busy", "Another program is holding the store. Try again."),
+}
+
+
+def explain(error: BaseException) -> HostError | None:
+    """The failure in the user's terms, or None if it is a fault of ours."""
+    if isinstance(error, HostError):
+        return error
+    if isinstance(error, UnreadablePageError):
+        return HostError("unreadable_page", str(error))
+    if isinstance(error, sqlite3.Error):
+        primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        failure = _SQLITE_FAILURES.get(primary_code)
+        return HostError(*failure) if failure else None
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return HostError(*_DISK_FULL)
+    return None

@@ -1,0 +1,24 @@
+"""Where the user's data lives."""
+
+import os
+from pathlib import Path
+
+HOME_VARIABLE = "PAGEGLEAN_HOME"
+
+
+def data_folder() -> Path:
+    """`$PAGEGLEAN_HOME`, or the system's place for application data. It may not exist yet."""
+    if chosen := os.environ.get(HOME_VARIABLE):
+        return Path(chosen).expanduser().absolute()
+    import platformdirs
+
+    return platformdirs.user_data_path("pageglean", appauthor=False)
+
+
+def private_file(path: Path) -> Path:
+    """Create `path` and its folder if need be, for their owner alone."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    # Closing a file drops every lock that SQLite holds on it, so never open one that exists.
+    if not path.exists():
+        path.touch(mode=0o600)
+    return path

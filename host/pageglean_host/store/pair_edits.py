@@ -1,0 +1,50 @@
+"""The user's edits to pairs."""
+
+import sqlite3
+
+
+def hide_attribute(db: sqlite3.Connection, site: str, attribute: str, hidden: bool) -> None:
+    if hidden:
+        db.execute("INSERT OR IGNORE INTO hidden_attributes VALUES (?, ?)", (site, attribute))
+    else:
+        query = "DELETE FROM hidden_attributes WHERE site = ? AND attribute = ?"
+        db.execute(query, (site, attribute))
+
+
+def hidden_on_page(db: sqlite3.Connection, page_id: int) -> list[str]:
+    rows = db.execute(
+        "SELECT DISTINCT attribute FROM pairs JOIN pages ON id = page_id"
+        " JOIN hidden_attributes USING (site, attribute) WHERE page_id = ?",
+        (page_id,),
+    )
+    return [attribute for (attribute,) in rows]
+
+
+def drop_unused_hidden_attributes(db: sqlite3.Connection) -> None:
+    """An attribute is a page's text, so it goes with the last page that shows it."""
+    db.execute(
+        "DELETE FROM hidden_attributes AS h WHERE NOT EXISTS (SELECT 1 FROM pages"
+        " JOIN pairs ON page_id = id WHERE site = h.site AND attribute = h.attribute)"
+    )
+
+
+def correct_value(
+    db: sqlite3.Connection, page_id: int, attribute: str, original: str, value: str
+) -> None:
+    """Correcting a value to the original undoes the correction."""
+    if value == original:
+        query = "DELETE FROM corrected_values WHERE (page_id, attribute, original) = (?, ?, ?)"
+        db.execute(query, (page_id, attribute, original))
+    else:
+        query = "INSERT OR REPLACE INTO corrected_values VALUES (?, ?, ?, ?)"
+        db.execute(query, (page_id, attribute, original, value))
+
+
+def add_pair(db: sqlite3.Connection, page_id: int, attribute: str, value: str) -> None:
+    query = "INSERT OR IGNORE INTO added_pairs (page_id, attribute, value) VALUES (?, ?, ?)"
+    db.execute(query, (page_id, attribute, value))
+
+
+def remove_added_pair(db: sqlite3.Connection, page_id: int, attribute: str, value: str) -> None:
+    query = "DELETE FROM added_pairs WHERE (page_id, attribute, value) = (?, ?, ?)"
+    db.execute(query, (page_id, attribute, value))

@@ -1,0 +1,51 @@
+"""Which sites are recorded and highlighted."""
+
+import sqlite3
+from typing import Literal
+
+import msgspec
+
+from pageglean_host.addresses import site_and_parents, site_named
+from pageglean_host.store.database import transaction
+from pageglean_host.store.settings import get_settings
+
+Rule = Literal["block", "allow", "no_highlights"]
+Refusal = Literal["paused", "blocked", "not_allowed"]
+_OPPOSITES: dict[Rule, Rule] = {"block": "allow", "allow": "block"}
+
+
+class SiteRule(msgspec.Struct):
+    site: str
+    rule: Rule
+
+
+def set_site_rule(db: sqlite3.Connection, site: str, rule: Rule, enabled: bool = True) -> None:
+    site = site_named(site)
+    dropped = _OPPOSITES.get(rule) if enabled else rule
+    with transaction(db):
+        db.execute("DELETE FROM site_rules WHERE site = ? AND rule = ?", (site, dropped))
+        if enabled:
+            db.execute("INSERT OR IGNORE INTO site_rules VALUES (?, ?)", (site, rule))
+
+
+def site_rules(db: sqlite3.Connection) -> list[SiteRule]:
+    return [SiteRule(*row) for row in db.execute("SELECT site, rule FROM site_rules ORDER BY 1")]
+
+
+def rules_covering(db: sqlite3.Connection, site: str) -> dict[Rule, str]:
+    """Each rule that holds for `site`, with the name under which it was set."""
+    return {
+        rule: name
+        for name in site_and_parents(site)
+        for (rule,) in db.execute("SELECT rule FROM site_rules WHERE site = ?", (name,))
+    }
+
+
+def refusal(db: sqlite3.Connection, site: str) -> Refusal | None:
+    """Why the user's own choices keep a browser from recording `site`. A block beats an allow."""
+    settings, rules = get_settings(db), rules_covering(db, site)
+    if settings.paused:
+        return "paused"
+    if "block" in rules:
+        return "blocked"
+    return "not_allowed" if settings.allowed_sites_only and "allow" not in rules else None

@@ -1,0 +1,45 @@
+CREATE TABLE pairs (
+    page_id INTEGER NOT NULL REFERENCES pages ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    subject TEXT NOT NULL,
+    attribute TEXT NOT NULL,
+    value TEXT NOT NULL,
+    origin TEXT NOT NULL,
+    confidence REAL NOT NULL,
+    concept TEXT NOT NULL,
+    PRIMARY KEY (page_id, position)
+) WITHOUT ROWID;
+
+-- What a page said on earlier visits. The subject is empty unless the page had several.
+CREATE TABLE earlier_values (
+    page_id INTEGER NOT NULL REFERENCES pages ON DELETE CASCADE,
+    subject TEXT NOT NULL,
+    attribute TEXT NOT NULL,
+    value TEXT NOT NULL,
+    seen_at INTEGER NOT NULL,
+    PRIMARY KEY (page_id, subject, attribute, value)
+) WITHOUT ROWID;
+
+-- "Not a pair", for a whole site.
+CREATE TABLE hidden_attributes (
+    site TEXT NOT NULL,
+    attribute TEXT NOT NULL,
+    PRIMARY KEY (site, attribute)
+) WITHOUT ROWID;
+
+-- A correction holds for as long as the page shows the value that was corrected.
+CREATE TABLE corrected_values (
+    page_id INTEGER NOT NULL REFERENCES pages ON DELETE CASCADE,
+    attribute TEXT NOT NULL,
+    original TEXT NOT NULL,
+    value TEXT NOT NULL,
+    PRIMARY KEY (page_id, attribute, original)
+) WITHOUT ROWID;
+
+CREATE TABLE added_pairs (
+    id INTEGER PRIMARY KEY,
+    page_id INTEGER NOT NULL REFERENCES pages ON DELETE CASCADE,
+    attribute TEXT NOT NULL,
+    value TEXT NOT NULL,
+    UNIQUE (page_id, attribute, value)
+);

@@ -1,0 +1,85 @@
+"""When each page was seen, in which browser profile, and from where."""
+
+import sqlite3
+from collections.abc import Iterable
+
+import msgspec
+
+from pageglean_host.clock import Time
+from pageglean_host.store.pages import PAGE_COLUMNS, Page, find_page, get_page
+
+
+class Visit(msgspec.Struct, omit_defaults=True):
+    url: str
+    visited_at: Time
+    profile: str = ""
+    """Empty for an imported file."""
+    referrer: str = ""
+    in_browser_history: bool = False
+
+
+class PastVisit(msgspec.Struct):
+    id: int
+    visited_at: int
+    page: Page
+    came_from: Page | None
+
+
+def add_visit(db: sqlite3.Connection, page_id: int, visit: Visit) -> bool:
+    """Whether the visit is new. A profile's visit to a page at one time counts once."""
+    origin = find_page(db, visit.referrer) if visit.referrer else None
+    added = db.execute(
+        "INSERT OR IGNORE INTO visits (page_id, visited_at, profile, from_page_id, browser_url)"
+        " VALUES (?, ?, ?, ?, ?)",
+        (
+            page_id,
+            visit.visited_at,
+            visit.profile,
+            None if origin == page_id else origin,
+            visit.url if visit.in_browser_history else None,
+        ),
+    ).rowcount
+    db.execute(
+        "UPDATE pages SET first_seen = min(first_seen, :at), last_seen = max(last_seen, :at)"
+        " WHERE id = :id",
+        {"at": visit.visited_at, "id": page_id},
+    )
+    return bool(added)
+
+
+def refresh_dates(db: sqlite3.Connection, page_ids: Iterable[int]) -> None:
+    db.executemany(
+        "UPDATE pages SET (first_seen, last_seen) ="
+        " (SELECT min(visited_at), max(visited_at) FROM visits WHERE page_id = pages.id)"
+        " WHERE id = ?",
+        ((page_id,) for page_id in page_ids),
+    )
+
+
+def recent_visits(
+    db: sqlite3.Connection, limit: int, *, before: tuple[int, int] | None, page_id: int | None
+) -> list[PastVisit]:
+    """Newest first. `before` is the time and id of the last visit already listed."""
+    conditions = ["(visited_at, visits.id) < (:at, :id)"] if before else ["TRUE"]
+    conditions += [] if page_id is None else ["page_id = :page"]
+    at, visit_id = before or (0, 0)
+    rows = db.execute(
+        f"SELECT visits.id, visited_at, from_page_id, {PAGE_COLUMNS}"
+        f" FROM visits JOIN pages ON pages.id = page_id WHERE {' AND '.join(conditions)}"
+        " ORDER BY visited_at DESC, visits.id DESC LIMIT :limit",
+        {"at": at, "id": visit_id, "page": page_id, "limit": limit},
+    ).fetchall()
+    return [
+        PastVisit(visit_id, at, Page(*page), get_page(db, origin) if origin else None)
+        for visit_id, at, origin, *page in rows
+    ]
+
+
+def visits_in_browser_history(
+    db: sqlite3.Connection, profile: str, since: int
+) -> list[tuple[int, str]]:
+    query = (
+        "SELECT visited_at, browser_url FROM visits"
+        " WHERE profile = ? AND visited_at >= ? AND browser_url IS NOT NULL"
+    )
+    return db.execute(query, (profile, since)).fetchall()
