@@ -38,14 +38,24 @@ def record_page(db: sqlite3.Connection, visit: Visit, snapshot: Snapshot) -> Rec
             return Recorded(page_id, extraction)
         if stored and is_new_visit:
             pairs.keep_as_earlier_values(db, page_id, taken_at)
+        db.execute("UPDATE pages SET url = ? WHERE id = ?", (visit.url, page_id))
         if stored != packed:
-            search.remove_from_index(db, page_id)
-            _index(db, page_id, site, snapshot)
+            _index(db, page_id, snapshot)
         pages.save_snapshot(db, page_id, max(taken_at, visit.visited_at), packed)
-        query = "UPDATE pages SET url = ?, title = ? WHERE id = ?"
-        db.execute(query, (visit.url, snapshot.title, page_id))
         _save_extraction(db, page_id, extraction)
     return Recorded(page_id, extraction)
+
+
+def restore_snapshot(
+    db: sqlite3.Connection, page_id: int, taken_at: int, snapshot: Snapshot, extraction: Extraction
+) -> None:
+    """Give a page the content that an export has for it, unless its own is as new."""
+    with transaction(db):
+        stored = pages.stored_snapshot(db, page_id)
+        if stored is None or stored[0] < taken_at:
+            _index(db, page_id, snapshot)
+            pages.save_snapshot(db, page_id, taken_at, pages.pack(snapshot))
+            _save_extraction(db, page_id, extraction)
 
 
 def record_title(db: sqlite3.Connection, visit: Visit, title: str) -> bool:
@@ -55,7 +65,7 @@ def record_title(db: sqlite3.Connection, visit: Visit, title: str) -> bool:
         page_id = pages.page_id_of_key(db, page_key(visit.url))
         if page_id is None:
             page_id = pages.add_page(db, visit.url, title, visit.visited_at)
-            _index(db, page_id, site_of(visit.url), pages.title_only(title))
+            _index(db, page_id, pages.title_only(title))
         return add_visit(db, page_id, visit)
 
 
@@ -65,11 +75,14 @@ def reread_page(db: sqlite3.Connection, page_id: int) -> None:
         if db.execute("DELETE FROM unread_pages WHERE page_id = ?", (page_id,)).rowcount:
             site, snapshot = pages.get_page(db, page_id).site, pages.load_snapshot(db, page_id)
             _save_extraction(db, page_id, extract_pairs(db, snapshot, site, page_id))
-            search.remove_from_index(db, page_id)
-            _index(db, page_id, site, snapshot)
+            _index(db, page_id, snapshot)
 
 
-def _index(db: sqlite3.Connection, page_id: int, site: str, snapshot: Snapshot) -> None:
+def _index(db: sqlite3.Connection, page_id: int, snapshot: Snapshot) -> None:
+    """Call this before the page's earlier snapshot is replaced."""
+    search.remove_from_index(db, page_id)
+    query = "UPDATE pages SET title = ? WHERE id = ? RETURNING site"
+    [(site,)] = db.execute(query, (snapshot.title, page_id)).fetchall()
     search.add_to_index(db, page_id, snapshot)
     index_page(db, page_id, site, snapshot)
     learn_from_page(db, page_id, site, snapshot)

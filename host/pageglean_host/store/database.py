@@ -17,6 +17,19 @@ def store_path() -> Path:
     return data_folder() / "store.sqlite3"
 
 
+def copies_folder(path: Path) -> Path:
+    """Where backups and damaged stores go. Forgetting anything empties it."""
+    return path.with_name("copies")
+
+
+def file_identity(path: Path) -> int | None:
+    """Changes when the file is replaced, as a repair does."""
+    try:
+        return path.stat().st_ino
+    except OSError:
+        return None
+
+
 def open_store(path: Path | None = None) -> sqlite3.Connection:
     """A connection to the store, which is created or upgraded if need be."""
     from pageglean_host.store.migrations import bring_up_to_date

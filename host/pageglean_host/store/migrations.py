@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pageglean_host.errors import HostError
 from pageglean_host.home import private_file
-from pageglean_host.store.database import transaction
+from pageglean_host.store.database import copies_folder, transaction
 from pageglean_host.store.locks import exclusively
 
 Migration = Callable[[sqlite3.Connection], None]
@@ -21,23 +21,19 @@ def current_format() -> int:
     return len(MIGRATIONS) + 1
 
 
-def backups_of(path: Path) -> list[Path]:
-    return sorted(path.parent.glob(f"{path.stem}.format-*"))
-
-
 def bring_up_to_date(db: sqlite3.Connection, path: Path) -> None:
-    if _checked_format(db) == current_format():
+    if checked_format(db) == current_format():
         return
     with exclusively(path.with_suffix(".upgrade.lock")):
         # Another process may have done it while this one waited.
-        found = _checked_format(db)
+        found = checked_format(db)
         if found == 0:
             _create(db)
         elif found < current_format():
             _upgrade(db, path, found)
 
 
-def _checked_format(db: sqlite3.Connection) -> int:
+def checked_format(db: sqlite3.Connection) -> int:
     found = int(db.execute("PRAGMA user_version").fetchone()[0])
     if found > current_format():
         raise HostError(
@@ -49,7 +45,6 @@ def _checked_format(db: sqlite3.Connection) -> int:
 
 
 def _create(db: sqlite3.Connection) -> None:
-    db.execute("PRAGMA auto_vacuum = INCREMENTAL")
     db.execute("PRAGMA journal_mode = WAL")
     with transaction(db):
         for file in sorted(Path(__file__).with_name("schema").glob("*.sql")):
@@ -68,7 +63,7 @@ def _statements(script: str) -> Iterator[str]:
 
 
 def _upgrade(db: sqlite3.Connection, path: Path, found: int) -> None:
-    backup = path.with_name(f"{path.stem}.format-{found}.backup")
+    backup = copies_folder(path) / f"format-{found}.sqlite3"
     backup.unlink(missing_ok=True)
     with closing(sqlite3.connect(private_file(backup))) as copy:
         db.backup(copy)

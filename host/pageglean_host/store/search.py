@@ -13,7 +13,6 @@ from pageglean_host.store.search_terms import index_terms, match_expressions
 _TITLE_WEIGHT = 8.0
 # Ranking costs time for each match, so a common word is ranked among its newest pages only.
 _MOST_RANKED = 2000
-_MERGE_STEP = 500  # Database pages to rewrite in one transaction.
 
 
 class Filters(msgspec.Struct, kw_only=True):
@@ -53,12 +52,9 @@ def _row(page_id: int, snapshot: Snapshot) -> tuple[int, str, str]:
     return page_id, index_terms(snapshot.title), index_terms(plain_text(snapshot))
 
 
-def merge_index_step(db: sqlite3.Connection, *, first: bool) -> bool:
-    """Do part of the merge that drops removed words from the index. False once it is whole."""
-    before = db.total_changes
-    step = -_MERGE_STEP if first else _MERGE_STEP
-    db.execute("INSERT INTO search (search, rank) VALUES ('merge', ?)", (step,))
-    return db.total_changes - before > 1
+def compact_index(db: sqlite3.Connection) -> None:
+    """Until this is done, the index still holds the words of removed pages."""
+    db.execute("INSERT INTO search (search) VALUES ('optimize')")
 
 
 def matching_pages(

@@ -9,13 +9,14 @@ from pageglean_host.clock import Time
 from pageglean_host.store.pages import PAGE_COLUMNS, Page, find_page, get_page
 
 
-class Visit(msgspec.Struct, omit_defaults=True):
+class Visit(msgspec.Struct):
     url: str
     visited_at: Time
     profile: str = ""
     """Empty for an imported file."""
     referrer: str = ""
-    in_browser_history: bool = False
+    browser_url: str | None = None
+    """The address under which the browser's own history has this visit, if it does."""
 
 
 class PastVisit(msgspec.Struct):
@@ -36,7 +37,7 @@ def add_visit(db: sqlite3.Connection, page_id: int, visit: Visit) -> bool:
             visit.visited_at,
             visit.profile,
             None if origin == page_id else origin,
-            visit.url if visit.in_browser_history else None,
+            visit.browser_url,
         ),
     ).rowcount
     db.execute(
@@ -45,6 +46,12 @@ def add_visit(db: sqlite3.Connection, page_id: int, visit: Visit) -> bool:
         {"at": visit.visited_at, "id": page_id},
     )
     return bool(added)
+
+
+def has_visit(db: sqlite3.Connection, visit: Visit) -> bool:
+    query = "SELECT 1 FROM visits WHERE (page_id, profile, visited_at) = (?, ?, ?)"
+    identity = (find_page(db, visit.url), visit.profile, visit.visited_at)
+    return db.execute(query, identity).fetchone() is not None
 
 
 def refresh_dates(db: sqlite3.Connection, page_ids: Iterable[int]) -> None:

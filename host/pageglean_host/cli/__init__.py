@@ -1,0 +1,65 @@
+"""The `pageglean` command. Each subcommand is `command` in a module of its own."""
+
+import io
+import os
+import sys
+from importlib import import_module
+
+import click
+
+from pageglean_host import VERSION
+from pageglean_host.errors import explain
+
+COMMANDS = {
+    "extract": "extract",
+    "import": "import_files",
+    "export": "export",
+    "search": "search",
+    "similar": "similar",
+    "groups": "groups",
+    "forget": "forget",
+    "rebuild": "rebuild",
+}
+
+
+class _Commands(click.Group):
+    """Loads only the command that is run, and words the failures that a user can act on."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"{__name__}.{COMMANDS[cmd_name]}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except Exception as error:
+            if failure := explain(error):
+                raise click.ClickException(str(failure)) from None
+            raise
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(VERSION, prog_name="pageglean")
+def _pageglean() -> None:
+    """The facts, similar pages and topics of what you read, kept on this computer.
+
+    \b
+    Examples:
+      pageglean try                    see it working on sample pages
+      pageglean install                connect it to your browsers
+      pageglean search "heat pump"     find a page again
+    """
+
+
+def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Windows would otherwise write to a pipe in a code page that lacks most characters.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    _pageglean(prog_name="pageglean")

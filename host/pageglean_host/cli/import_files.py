@@ -1,0 +1,37 @@
+"""`pageglean import`"""
+
+from pathlib import Path
+
+import click
+
+from pageglean_host.cli.output import counted, json_option, print_json, say, warn, with_progress
+from pageglean_host.cli.store import using_store
+from pageglean_host.files.importing import import_files
+
+
+@click.command("import")
+@click.argument("files", nargs=-1, required=True, type=click.Path(readable=False, path_type=Path))
+@json_option
+def command(files: tuple[Path, ...], as_json: bool) -> None:
+    """Add saved pages to your history.
+
+    FILES are HTML or MHTML files, folders, exports, or .jsonl files (gzipped or not) whose lines
+    are {"url", "html", "visited_at"?}.
+
+    Example: pageglean import ~/Documents/saved-pages
+    """
+    totals = {"imported": 0, "skipped": 0, "failed": 0}
+    with using_store() as db:
+        # The files are still there after a power cut, so one wait for the disk at the end will do.
+        db.execute("PRAGMA synchronous = NORMAL")
+        for outcome in with_progress(import_files(db, files), "Importing"):
+            totals[outcome.status] += 1
+            if outcome.remark:
+                warn(f"{outcome.source}: {outcome.remark}")
+        db.execute("PRAGMA wal_checkpoint")
+    if as_json:
+        print_json(totals)
+    else:
+        imported = counted(totals["imported"], "page")
+        say(f"Imported {imported}; {totals['skipped']:,} skipped, {totals['failed']:,} failed.")
+    raise SystemExit(int(totals["failed"] > 0))

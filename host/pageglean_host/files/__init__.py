@@ -1,0 +1,1 @@
+"""Bringing pages in from files, and writing the store out to one."""

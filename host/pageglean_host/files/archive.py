@@ -1,0 +1,164 @@
+"""The export format: JSON Lines with everything that cannot be rebuilt.
+
+The settings come first, then a line for each page, then the links between visits and the topic
+edits, which name pages from anywhere in the file.
+"""
+
+import sqlite3
+from collections.abc import Iterator
+from typing import Any, Literal
+
+import msgspec
+
+from pageglean.attributes.pair import Extraction, Origin, Pair
+from pageglean.page.snapshot import Snapshot
+from pageglean_host.clock import Time
+from pageglean_host.recording import record_title, restore_snapshot
+from pageglean_host.store import pages, pair_edits
+from pageglean_host.store.database import transaction
+from pageglean_host.store.rules import SiteRule, set_site_rule, site_rules
+from pageglean_host.store.settings import Settings, change_settings, get_settings
+from pageglean_host.store.visits import Visit
+from pageglean_host.topics.edits import export_edits, import_edits
+
+TAG_FIELD = "pageglean"
+
+
+class _Line(msgspec.Struct, tag_field=TAG_FIELD):
+    pass
+
+
+class Preferences(_Line, tag="settings"):
+    format: Literal[1]
+    settings: Settings
+    rules: list[SiteRule]
+    hidden_attributes: list[tuple[str, str]]
+
+
+class PastVisit(msgspec.Struct):
+    visited_at: Time
+    profile: str
+    browser_url: str | None
+
+
+class StoredPair(msgspec.Struct):
+    subject: str
+    attribute: str
+    value: str
+    origin: Origin
+    confidence: float
+    concept: str
+
+
+class ArchivedPage(_Line, tag="page"):
+    url: str
+    title: str
+    kind: str
+    visits: list[PastVisit]
+    pairs: list[StoredPair]
+    earlier_values: list[tuple[str, str, str, Time]]
+    corrected_values: list[tuple[str, str, str]]
+    added_pairs: list[tuple[str, str]]
+    taken_at: Time
+    snapshot: Snapshot | None
+
+
+class Links(_Line, tag="links"):
+    links: list[tuple[str, str, Time, str]]
+    """A visit's page, profile and time, and the page that led there."""
+
+
+class TopicEdits(_Line, tag="topics"):
+    edits: list[dict[str, Any]]
+
+
+Line = Preferences | ArchivedPage | Links | TopicEdits
+_LINKS_A_LINE = 5000
+
+
+def archive_lines(db: sqlite3.Connection) -> Iterator[Line]:
+    hidden = db.execute("SELECT site, attribute FROM hidden_attributes").fetchall()
+    yield Preferences(1, get_settings(db), site_rules(db), hidden)
+    for (page_id,) in db.execute("SELECT id FROM pages ORDER BY id").fetchall():
+        yield _archived_page(db, page_id)
+    links = db.execute(
+        "SELECT page.key, profile, visited_at, origin.key FROM visits"
+        " JOIN pages AS page ON page.id = page_id JOIN pages AS origin ON origin.id = from_page_id"
+        " ORDER BY page_id, visited_at, profile"
+    )
+    while some := links.fetchmany(_LINKS_A_LINE):
+        yield Links(some)
+    yield TopicEdits(export_edits(db))
+
+
+def _archived_page(db: sqlite3.Connection, page_id: int) -> ArchivedPage:
+    def rows(columns: str, table: str, order: str) -> list[Any]:
+        query = f"SELECT {columns} FROM {table} WHERE page_id = ? ORDER BY {order}"
+        return db.execute(query, (page_id,)).fetchall()
+
+    page, stored = pages.get_page(db, page_id), pages.stored_snapshot(db, page_id)
+    pair_columns = ", ".join(StoredPair.__struct_fields__)
+    return ArchivedPage(
+        page.url,
+        page.title,
+        page.kind,
+        [PastVisit(*row) for row in rows("visited_at, profile, browser_url", "visits", "1, 2")],
+        [StoredPair(*row) for row in rows(pair_columns, "pairs", "position")],
+        rows("subject, attribute, value, seen_at", "earlier_values", "1, 2, 3"),
+        rows("attribute, original, value", "corrected_values", "1, 2"),
+        rows("attribute, value", "added_pairs", "id"),
+        stored[0] if stored else 0,
+        pages.unpack(stored[1]) if stored else None,
+    )
+
+
+def restore(db: sqlite3.Connection, line: Line) -> None:
+    """Add a line of an export to the store. What the store has that is newer stays."""
+    with transaction(db):
+        match line:
+            case Preferences():
+                _restore_preferences(db, line)
+            case ArchivedPage():
+                _restore_page(db, line)
+            case Links():
+                db.executemany(
+                    "UPDATE visits SET from_page_id = (SELECT id FROM pages WHERE key = ?)"
+                    " WHERE page_id = (SELECT id FROM pages WHERE key = ?)"
+                    " AND profile = ? AND visited_at = ? AND from_page_id IS NULL",
+                    ((origin, *visit) for *visit, origin in line.links),
+                )
+            case TopicEdits():
+                import_edits(db, line.edits)
+
+
+def _restore_preferences(db: sqlite3.Connection, line: Preferences) -> None:
+    # An export's age or size limit must not delete the pages of a store that is in use.
+    if not pages.count_pages(db):
+        change_settings(db, msgspec.structs.asdict(line.settings))
+    ruled = {rule.site for rule in site_rules(db)}
+    for rule in line.rules:
+        if rule.site not in ruled:
+            set_site_rule(db, rule.site, rule.rule)
+    for site, attribute in line.hidden_attributes:
+        pair_edits.hide_attribute(db, site, attribute, hidden=True)
+
+
+def _restore_page(db: sqlite3.Connection, line: ArchivedPage) -> None:
+    for past in line.visits:
+        visit = Visit(line.url, past.visited_at, past.profile, browser_url=past.browser_url)
+        record_title(db, visit, line.title)
+    page_id = pages.find_page(db, line.url)
+    if page_id is None:
+        return
+    if line.snapshot:
+        line.snapshot.check()
+        found = [Pair(**msgspec.structs.asdict(pair)) for pair in line.pairs]
+        restore_snapshot(db, page_id, line.taken_at, line.snapshot, Extraction(found, line.kind))
+    db.executemany(
+        "INSERT OR IGNORE INTO earlier_values VALUES (?, ?, ?, ?, ?)",
+        ((page_id, *earlier) for earlier in line.earlier_values),
+    )
+    for correction in line.corrected_values:
+        pair_edits.correct_value(db, page_id, *correction)
+    for added in line.added_pairs:
+        pair_edits.add_pair(db, page_id, *added)

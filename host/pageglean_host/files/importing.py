@@ -1,0 +1,148 @@
+"""Import saved pages, folders of them, JSON Lines of pages, and exports."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+import msgspec
+
+from pageglean.errors import UnreadablePageError
+from pageglean.page.html_reader import read_html
+from pageglean.page.snapshot import Snapshot
+from pageglean_host.addresses import site_and_parents, site_of
+from pageglean_host.clock import LAST_TIME
+from pageglean_host.errors import HostError
+from pageglean_host.files import archive
+from pageglean_host.files.json_lines import LINES_SUFFIXES, read_lines
+from pageglean_host.files.saved_pages import PAGE_SUFFIXES, PARTLY_READ, read_page
+from pageglean_host.recording import record_page
+from pageglean_host.store.rules import rules_covering, site_rules
+from pageglean_host.store.visits import Visit
+
+# As seconds this is the year 5138, and as milliseconds 1973, so the two cannot be confused.
+_FIRST_MILLISECOND_TIME = 100_000_000_000
+_BLOCKED = "its site is on your block list"
+
+
+class Outcome(NamedTuple):
+    source: str
+    status: Literal["imported", "skipped", "failed"]
+    remark: str = ""
+
+
+class _PageLine(msgspec.Struct):
+    url: str
+    html: str
+    visited_at: str | float | None = None
+    referrer: str | None = None
+
+
+def import_files(db: sqlite3.Connection, paths: Iterable[Path]) -> Iterator[Outcome]:
+    """An outcome for each page. A bad file or line does not stop the rest."""
+    for path in paths:
+        files = _files_in(path) if path.is_dir() else [path]
+        if not files:
+            yield Outcome(str(path), "skipped", "the folder holds no HTML or JSON Lines files")
+        for file in files:
+            try:
+                yield from _import_file(db, file)
+            except UnreadablePageError as error:
+                yield Outcome(str(file), "failed", str(error))
+
+
+def _files_in(folder: Path) -> list[Path]:
+    return sorted(
+        path
+        for path in folder.rglob("*")
+        if _has_suffix(path, PAGE_SUFFIXES + LINES_SUFFIXES)
+        and path.is_file()
+        and not _is_companion(path.relative_to(folder))
+    )
+
+
+def _has_suffix(path: Path, suffixes: tuple[str, ...]) -> bool:
+    return path.name.lower().removesuffix(".gz").endswith(suffixes)
+
+
+def _is_companion(path: Path) -> bool:
+    """The frames that a browser saves beside a page, and the `._` files that macOS adds."""
+    return path.name.startswith("._") or any(part.endswith("_files") for part in path.parts[:-1])
+
+
+def _import_file(db: sqlite3.Connection, path: Path) -> Iterator[Outcome]:
+    if not _has_suffix(path, (*LINES_SUFFIXES, ".json")):
+        snapshot = read_page(path)
+        snapshot.title = snapshot.title or path.stem.encode(errors="replace").decode()
+        yield _store(db, str(path), Visit(path.resolve().as_uri(), _saved_at(path)), snapshot)
+        return
+    number = 0
+    # An export may block a site whose earlier pages it holds; only rules from before it count.
+    blocked = {rule.site for rule in site_rules(db) if rule.rule == "block"}
+    for number, record in read_lines(path):
+        source = f"{path}:{number}"
+        try:
+            if isinstance(record, UnreadablePageError):
+                raise record
+            if archive.TAG_FIELD in record:
+                yield from _restore(db, source, record, blocked)
+            else:
+                yield _import_line(db, source, record, _saved_at(path))
+        except (UnreadablePageError, msgspec.ValidationError) as error:
+            yield Outcome(source, "failed", str(error))
+        except HostError as error:
+            if error.code != "invalid_request":
+                raise
+            yield Outcome(source, "failed", str(error))
+    if not number:
+        raise UnreadablePageError("the file is empty")
+
+
+def _import_line(db: sqlite3.Connection, source: str, record: dict[str, Any], at: int) -> Outcome:
+    line = msgspec.convert(record, _PageLine)
+    visited_at = _milliseconds(line.visited_at) if line.visited_at else at
+    visit = Visit(line.url, visited_at, referrer=line.referrer or "")
+    return _store(db, source, visit, read_html(line.html))
+
+
+def _store(db: sqlite3.Connection, source: str, visit: Visit, snapshot: Snapshot) -> Outcome:
+    if "block" in rules_covering(db, site_of(visit.url)):
+        return Outcome(source, "skipped", _BLOCKED)
+    record_page(db, visit, snapshot)
+    return Outcome(source, "imported", PARTLY_READ if snapshot.truncated else "")
+
+
+def _restore(
+    db: sqlite3.Connection, source: str, record: dict[str, Any], blocked: set[str]
+) -> Iterator[Outcome]:
+    line = msgspec.convert(record, archive.Line)
+    is_page = isinstance(line, archive.ArchivedPage)
+    if is_page and blocked.intersection(site_and_parents(site_of(line.url))):
+        yield Outcome(source, "skipped", _BLOCKED)
+        return
+    archive.restore(db, line)
+    if is_page:
+        yield Outcome(source, "imported")
+
+
+def _saved_at(path: Path) -> int:
+    """Stands in for an unknown visit time, so that importing a file twice is one visit."""
+    return max(0, path.stat().st_mtime_ns // 1_000_000)
+
+
+def _milliseconds(visited_at: str | float) -> int:
+    try:
+        if isinstance(visited_at, str) and not visited_at.replace(".", "", 1).isdecimal():
+            time = datetime.fromisoformat(visited_at.strip()).timestamp() * 1000
+        else:
+            time = float(visited_at)
+            time *= 1000 if time < _FIRST_MILLISECOND_TIME else 1
+    except (ValueError, OverflowError, OSError):
+        time = -1
+    if not _FIRST_MILLISECOND_TIME <= time <= LAST_TIME:
+        raise UnreadablePageError(
+            f"visited_at {visited_at!r:.60} is not a time; write it like 2026-03-14T09:30:00Z,"
+            " or as seconds since 1970"
+        )
+    return round(time)

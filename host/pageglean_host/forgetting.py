@@ -1,0 +1,129 @@
+"""Forget pages and visits. `store.erasure.erase` then removes their traces from the files."""
+
+import json
+import sqlite3
+from collections.abc import Iterable
+
+from pageglean_host.addresses import without_secrets
+from pageglean_host.attributes.learning import unlearn_pages
+from pageglean_host.clock import DAY, now
+from pageglean_host.errors import HostError
+from pageglean_host.store import search
+from pageglean_host.store.database import transaction, used_bytes
+from pageglean_host.store.erasure import request_erasure
+from pageglean_host.store.pages import count_pages, find_page
+from pageglean_host.store.pair_edits import drop_unused_hidden_attributes
+from pageglean_host.store.settings import get_settings
+from pageglean_host.store.visits import refresh_dates
+from pageglean_host.topics.indexing import unindex_pages
+from pageglean_host.topics.listing import get_topic, topic_pages
+
+# Browsers expire visits after 90 days, and report that exactly as they report a deletion.
+BROWSER_MEMORY = 89 * DAY
+_IN_LIST = "IN (SELECT value FROM json_each(?))"
+
+
+def forget_pages(db: sqlite3.Connection, page_ids: Iterable[int]) -> int:
+    """Returns how many of them were stored."""
+    with transaction(db):
+        stored = _ids(db, f"SELECT id FROM pages WHERE id {_IN_LIST}", json.dumps(list(page_ids)))
+        if not stored:
+            return 0
+        if len(stored) == count_pages(db):
+            search.clear_index(db)
+        for page_id in stored:
+            search.remove_from_index(db, page_id)
+        unindex_pages(db, stored)
+        unlearn_pages(db, stored)
+        db.execute(f"DELETE FROM pages WHERE id {_IN_LIST}", (json.dumps(stored),))
+        drop_unused_hidden_attributes(db)
+        request_erasure(db)
+    return len(stored)
+
+
+def forget_everything(db: sqlite3.Connection) -> int:
+    """Settings and site rules stay, so that what was blocked is still blocked."""
+    with transaction(db):
+        request_erasure(db)
+        return forget_pages(db, _ids(db, "SELECT id FROM pages"))
+
+
+def forget_topic(db: sqlite3.Connection, topic_id: int) -> int:
+    """Forget every page that the topic or theme lists."""
+    with transaction(db):
+        if get_topic(db, topic_id) is None:
+            raise HostError("not_found", "That topic no longer exists.")
+        return forget_pages(db, [page.id for page in topic_pages(db, topic_id, 0, count_pages(db))])
+
+
+def forget_period(db: sqlite3.Connection, since: int, until: int) -> int:
+    """Forget every page seen in the period, whole: what is stored of it may date from then."""
+    query = "SELECT DISTINCT page_id FROM visits WHERE visited_at BETWEEN ? AND ?"
+    return forget_pages(db, _ids(db, query, since, until))
+
+
+def follow_browser_deletion(
+    db: sqlite3.Connection, profile: str, urls: list[str], times: list[int], all_until: int
+) -> int:
+    """Drop the visits that a profile deleted from its own history, and pages left with none."""
+    if not get_settings(db).follow_browser_deletions:
+        return 0
+    recent = now() - BROWSER_MEMORY
+    with transaction(db):
+        touched = _drop_visits(db, profile, "visited_at <= ?", all_until) if all_until else []
+        if times:
+            condition = f"visited_at >= ? AND visited_at {_IN_LIST}"
+            touched += _drop_visits(db, profile, condition, recent, json.dumps(times))
+        for url in urls:
+            touched += _drop_visits_to(db, profile, url, recent)
+        return _forget_unvisited(db, touched)
+
+
+def apply_limits(db: sqlite3.Connection) -> int:
+    """Forget what is older, or beyond the size, that the user chose to keep."""
+    settings, forgotten = get_settings(db), 0
+    with transaction(db):
+        if settings.most_days:
+            query = "DELETE FROM visits WHERE visited_at < ? RETURNING page_id"
+            forgotten += _forget_unvisited(db, _ids(db, query, now() - settings.most_days * DAY))
+        # After a deletion the size is unknown until the erasure; the next round sees to it.
+        if settings.most_megabytes and not forgotten:
+            excess = 1 - settings.most_megabytes * 1_000_000 / used_bytes(db)
+            count = int(excess * count_pages(db)) + 1 if excess > 0 else 0
+            oldest = _ids(db, "SELECT id FROM pages ORDER BY last_seen LIMIT ?", count)
+            forgotten += forget_pages(db, oldest)
+    return forgotten
+
+
+def _drop_visits_to(db: sqlite3.Connection, profile: str, url: str, recent: int) -> list[int]:
+    page_id = find_page(db, url)
+    if page_id is None:
+        return []
+    # One page has many addresses, and an old one can expire while another is in daily use.
+    address = without_secrets(url)
+    same_address = "page_id = ? AND coalesce(browser_url, ?) = ?"
+    query = f"SELECT id FROM visits WHERE profile = ? AND visited_at >= ? AND {same_address}"
+    if not _ids(db, query, profile, recent, page_id, address, address):
+        return []
+    return _drop_visits(db, profile, same_address, page_id, address, address)
+
+
+def _drop_visits(
+    db: sqlite3.Connection, profile: str, condition: str, *parameters: object
+) -> list[int]:
+    query = f"DELETE FROM visits WHERE profile = ? AND {condition} RETURNING page_id"
+    return _ids(db, query, profile, *parameters)
+
+
+def _forget_unvisited(db: sqlite3.Connection, page_ids: list[int]) -> int:
+    if not page_ids:
+        return 0
+    query = f"SELECT DISTINCT page_id FROM visits WHERE page_id {_IN_LIST}"
+    still_visited = _ids(db, query, json.dumps(page_ids))
+    refresh_dates(db, still_visited)
+    request_erasure(db)
+    return forget_pages(db, set(page_ids).difference(still_visited))
+
+
+def _ids(db: sqlite3.Connection, query: str, *parameters: object) -> list[int]:
+    return [row[0] for row in db.execute(query, parameters)]

@@ -1,0 +1,1 @@
+"""The native-messaging process. docs/protocol.md describes what it says."""

@@ -1,0 +1,51 @@
+"""A request named `x` is answered by the function `x(session, request)` of its module.
+
+The annotation of `request` is what the message is checked against. Modules load on first use,
+so that the greeting does not wait for numpy.
+"""
+
+import sqlite3
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from pageglean_host.store.access import StoreAccess
+from pageglean_host.upkeep.scheduler import Scheduler
+
+PROTOCOL = 1
+
+_REQUESTS = {
+    "settings": "hello admit settings change_settings set_site_rule dismiss_notice",
+    "recording": "record import_history",
+    "pages": "page stored_page timeline search",
+    "pair_edits": "hide_attribute correct_value add_pair remove_pair",
+    "topics": "similar topics topic rename_topic merge_topics hide_topic move_page",
+    "forgetting": "forget browser_visits browser_deleted",
+}
+HANDLER_MODULES = {name: module for module, names in _REQUESTS.items() for name in names.split()}
+
+Id = Annotated[int, Meta(ge=0, le=2**53)]
+Count = Annotated[int, Meta(ge=1, le=100_000)]
+Offset = Annotated[int, Meta(ge=0, le=10_000_000)]
+Profile = Annotated[str, Meta(min_length=1, max_length=100)]
+Text = Annotated[str, Meta(pattern=r"\S", max_length=10_000)]
+
+
+class Empty(Struct):
+    pass
+
+
+class Session:
+    """What lasts from one request to the next."""
+
+    def __init__(self) -> None:
+        self.store = StoreAccess()
+        self.upkeep = Scheduler()
+
+    @property
+    def db(self) -> sqlite3.Connection:
+        return self.store.connection()
+
+    def close(self) -> None:
+        self.upkeep.stop()
+        self.store.close()

@@ -1,0 +1,91 @@
+"""Reading stored pages."""
+
+from msgspec import Struct
+
+from pageglean.page.text import plain_text
+from pageglean_host.messaging.handlers import Count, Id, Offset, Session
+from pageglean_host.searching import Hit, search_pages
+from pageglean_host.store.database import reading
+from pageglean_host.store.pages import Page, find_page, get_page, load_snapshot
+from pageglean_host.store.pair_edits import hidden_on_page
+from pageglean_host.store.pairs import ShownPair, shown_pairs
+from pageglean_host.store.search import Filters
+from pageglean_host.store.visits import PastVisit, recent_visits
+from pageglean_host.topics.listing import Topic, topics_of_page
+
+_MOST_VISITS_SHOWN = 20
+
+
+class PageAt(Struct):
+    url: str
+
+
+class PageFacts(Struct):
+    page: Page
+    pairs: list[ShownPair]
+    hidden: list[str]
+    topics: list[Topic]
+
+
+def page(session: Session, request: PageAt) -> PageFacts | None:
+    db = session.db
+    with reading(db):
+        page_id = find_page(db, request.url)
+        if page_id is None:
+            return None
+        return PageFacts(
+            get_page(db, page_id),
+            shown_pairs(db, page_id),
+            hidden_on_page(db, page_id),
+            topics_of_page(db, page_id),
+        )
+
+
+class PageNumbered(Struct):
+    page_id: Id
+
+
+class StoredPage(Struct):
+    page: Page
+    pairs: list[ShownPair]
+    topics: list[Topic]
+    visits: list[PastVisit]
+    text: str
+    truncated: bool
+
+
+def stored_page(session: Session, request: PageNumbered) -> StoredPage:
+    db, page_id = session.db, request.page_id
+    with reading(db):
+        snapshot = load_snapshot(db, page_id)
+        return StoredPage(
+            get_page(db, page_id),
+            shown_pairs(db, page_id),
+            topics_of_page(db, page_id),
+            recent_visits(db, _MOST_VISITS_SHOWN, before=None, page_id=page_id),
+            plain_text(snapshot),
+            snapshot.truncated,
+        )
+
+
+class Timeline(Struct):
+    before: tuple[Id, Id] | None = None
+    limit: Count = 50
+
+
+def timeline(session: Session, request: Timeline) -> list[PastVisit]:
+    db = session.db
+    with reading(db):
+        return recent_visits(db, request.limit, before=request.before, page_id=None)
+
+
+class Search(Struct):
+    query: str
+    filters: Filters | None = None
+    offset: Offset = 0
+    limit: Count = 20
+
+
+def search(session: Session, request: Search) -> list[Hit]:
+    filters = request.filters or Filters()
+    return search_pages(session.db, request.query, filters, request.offset, request.limit)

@@ -1,0 +1,47 @@
+"""The user's edits to a page's pairs."""
+
+from msgspec import Struct
+
+from pageglean_host.messaging.handlers import Id, Session, Text
+from pageglean_host.store import pair_edits
+from pageglean_host.store.pages import get_page
+
+
+class HideAttribute(Struct):
+    page_id: Id
+    attribute: str
+    hidden: bool = True
+
+
+def hide_attribute(session: Session, request: HideAttribute) -> None:
+    site = get_page(session.db, request.page_id).site
+    pair_edits.hide_attribute(session.db, site, request.attribute, request.hidden)
+
+
+class CorrectValue(Struct):
+    page_id: Id
+    attribute: str
+    original: str
+    value: Text
+
+
+def correct_value(session: Session, request: CorrectValue) -> None:
+    page = get_page(session.db, request.page_id)
+    pair_edits.correct_value(
+        session.db, page.id, request.attribute, request.original, request.value
+    )
+
+
+class OwnPair(Struct):
+    page_id: Id
+    attribute: Text
+    value: Text
+
+
+def add_pair(session: Session, request: OwnPair) -> None:
+    page = get_page(session.db, request.page_id)
+    pair_edits.add_pair(session.db, page.id, request.attribute, request.value)
+
+
+def remove_pair(session: Session, request: OwnPair) -> None:
+    pair_edits.remove_added_pair(session.db, request.page_id, request.attribute, request.value)

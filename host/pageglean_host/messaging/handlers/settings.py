@@ -1,0 +1,99 @@
+"""The greeting, settings, and whether an address may be recorded."""
+
+from msgspec import Struct, ValidationError
+
+from pageglean_host import VERSION
+from pageglean_host.addresses import page_key, site_of, without_secrets
+from pageglean_host.errors import HostError
+from pageglean_host.home import data_folder
+from pageglean_host.messaging.handlers import PROTOCOL, Empty, Session
+from pageglean_host.store import rules
+from pageglean_host.store import settings as stored
+from pageglean_host.store.database import used_bytes
+from pageglean_host.store.erasure import erasure_pending
+from pageglean_host.store.pages import count_pages
+
+
+class Greeting(Struct):
+    version: str
+    protocols: list[int]
+    paused: bool
+    empty: bool
+
+
+def hello(session: Session, request: Empty) -> Greeting:
+    db = session.db
+    if erasure_pending(db):
+        session.upkeep.hurry()
+    session.upkeep.note_change()
+    is_empty = db.execute("SELECT 1 FROM pages LIMIT 1").fetchone() is None
+    return Greeting(VERSION, [PROTOCOL], stored.get_settings(db).paused, is_empty)
+
+
+class Admit(Struct):
+    url: str
+
+
+class Admission(Struct):
+    key: str
+    site: str
+    refusal: rules.Refusal | None
+    rules: dict[rules.Rule, str]
+    highlights: bool
+
+
+def admit(session: Session, request: Admit) -> Admission:
+    db, site = session.db, site_of(request.url)
+    covering = rules.rules_covering(db, site)
+    highlights = stored.get_settings(db).highlights and "no_highlights" not in covering
+    key = page_key(without_secrets(request.url))
+    return Admission(key, site, rules.refusal(db, site), covering, highlights)
+
+
+class AllSettings(Struct):
+    settings: stored.Settings
+    rules: list[rules.SiteRule]
+    folder: str
+    pages: int
+    bytes: int
+    notice: object
+
+
+def settings(session: Session, request: Empty) -> AllSettings:
+    db = session.db
+    return AllSettings(
+        stored.get_settings(db),
+        rules.site_rules(db),
+        str(data_folder()),
+        count_pages(db),
+        used_bytes(db),
+        stored.get_note(db, "notice"),
+    )
+
+
+class ChangeSettings(Struct):
+    changes: dict[str, object]
+
+
+def change_settings(session: Session, request: ChangeSettings) -> None:
+    try:
+        stored.change_settings(session.db, request.changes)
+    except ValidationError as error:
+        raise HostError("invalid_request", str(error)) from None
+    if request.changes.keys() & {"most_days", "most_megabytes"}:
+        stored.set_note(session.db, "limits_applied_at", None)
+        session.upkeep.note_change()
+
+
+class SetSiteRule(Struct):
+    site: str
+    rule: rules.Rule
+    enabled: bool = True
+
+
+def set_site_rule(session: Session, request: SetSiteRule) -> None:
+    rules.set_site_rule(session.db, request.site, request.rule, request.enabled)
+
+
+def dismiss_notice(session: Session, request: Empty) -> None:
+    stored.set_note(session.db, "notice", None)

@@ -1,0 +1,64 @@
+"""Answer each request in turn, whatever goes wrong with any of them."""
+
+import contextlib
+from importlib import import_module
+from typing import IO, Any
+
+import msgspec
+
+from pageglean_host.errors import HostError, explain
+from pageglean_host.log import log_fault
+from pageglean_host.messaging.framing import read_messages, write_message
+from pageglean_host.messaging.handlers import HANDLER_MODULES, PROTOCOL, Session
+
+
+def serve(requests: IO[bytes], replies: IO[bytes]) -> None:
+    """Returns when the browser closes either stream."""
+    with contextlib.closing(Session()) as session, contextlib.suppress(BrokenPipeError):
+        for message in read_messages(requests):
+            write_message(replies, _reply(session, message))
+
+
+def _reply(session: Session, message: dict[str, Any] | HostError) -> dict[str, object]:
+    request_id = None if isinstance(message, HostError) else message.get("id")
+    reply: dict[str, object] = {
+        "protocol": PROTOCOL,
+        "id": request_id if type(request_id) is int else None,
+    }
+    try:
+        if isinstance(message, HostError):
+            raise message
+        reply["result"] = _answer(session, message)
+    except Exception as error:
+        failure = explain(error)
+        if failure is None:
+            log_fault("request", error)
+            failure = HostError("internal_error", f"The host failed: {type(error).__name__}.")
+        reply["error"] = {"code": failure.code, "message": str(failure)}
+    return reply
+
+
+def _answer(session: Session, message: dict[str, Any]) -> object:
+    name = message.get("type")
+    if not isinstance(name, str) or type(message.get("id")) is not int:
+        raise HostError("malformed_message", "A request needs a whole-number id and a type.")
+    # Any release can be greeted, so that the two sides can learn which is the older.
+    if name != "hello" and message.get("protocol") != PROTOCOL:
+        raise HostError("unsupported_version", f"This host speaks protocol {PROTOCOL}.")
+    if name not in HANDLER_MODULES:
+        raise HostError("unknown_request", "This host does not know that request.")
+    module = import_module(f"pageglean_host.messaging.handlers.{HANDLER_MODULES[name]}")
+    handler = getattr(module, name)
+    try:
+        request = msgspec.convert(message, handler.__annotations__["request"])
+    except msgspec.ValidationError as error:
+        raise HostError("invalid_request", str(error)) from None
+    try:
+        return handler(session, request)
+    except Exception as error:
+        failure = explain(error)
+        if failure is None or failure.code != "store_damaged":
+            raise
+    session.store.recover()
+    session.upkeep.hurry()
+    return handler(session, request)

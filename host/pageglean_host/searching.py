@@ -1,0 +1,29 @@
+"""Find stored pages by their words."""
+
+import sqlite3
+
+import msgspec
+
+from pageglean.page.text import plain_text
+from pageglean_host.store.database import reading
+from pageglean_host.store.pages import Page, get_page, load_snapshot
+from pageglean_host.store.search import Filters, matching_pages
+from pageglean_host.store.search_terms import query_parts
+from pageglean_host.store.snippets import snippet
+
+
+class Hit(msgspec.Struct):
+    page: Page
+    snippet: list[str]
+    """Pieces that alternate between plain and matching, beginning with a plain one."""
+
+
+def search_pages(
+    db: sqlite3.Connection, query: str, filters: Filters, offset: int, limit: int
+) -> list[Hit]:
+    parts = query_parts(query)
+    with reading(db):
+        return [
+            Hit(get_page(db, page_id), snippet(plain_text(load_snapshot(db, page_id)), parts))
+            for page_id in matching_pages(db, parts, filters, offset + limit)[offset:]
+        ]

@@ -1,0 +1,36 @@
+"""A connection that outlives damage to the store and its replacement by another process."""
+
+import sqlite3
+
+from pageglean_host.store.database import file_identity, open_store, store_path
+from pageglean_host.store.migrations import checked_format
+
+
+class StoreAccess:
+    def __init__(self) -> None:
+        self._path = store_path()
+        self._db: sqlite3.Connection | None = None
+        self._identity: int | None = None
+
+    def connection(self) -> sqlite3.Connection:
+        """Ask again before each piece of work."""
+        if self._db is None or file_identity(self._path) != self._identity:
+            self.close()
+            try:
+                self._db = open_store(self._path)
+            finally:
+                self._identity = file_identity(self._path)
+        checked_format(self._db)
+        return self._db
+
+    def recover(self) -> str:
+        """Repair the store. Returns what to tell the user."""
+        from pageglean_host.store.recovery import recover
+
+        self.close()
+        return recover(self._path, self._identity)
+
+    def close(self) -> None:
+        if self._db is not None:
+            self._db.close()
+            self._db = None

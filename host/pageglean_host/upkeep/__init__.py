@@ -1,0 +1,1 @@
+"""Work done between requests: regrouping, erasing, limits and rebuilding."""

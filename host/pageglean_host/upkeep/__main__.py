@@ -1,0 +1,20 @@
+"""The child process that does the chores, out of the way of replies and of the user."""
+
+import os
+import sys
+from contextlib import closing
+
+from pageglean_host.log import log_fault
+from pageglean_host.store.database import open_store
+
+if sys.platform != "win32":
+    os.nice(15)
+
+try:
+    from pageglean_host.upkeep.chores import do_chores
+
+    with closing(open_store()) as db:
+        do_chores(db)
+except Exception as error:
+    log_fault("upkeep", error)
+    sys.exit(1)

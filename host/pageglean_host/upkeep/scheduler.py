@@ -1,0 +1,67 @@
+"""Start the upkeep process when there is something for it to do. An idle host never wakes."""
+
+import subprocess
+import sys
+import threading
+import time
+from contextlib import closing
+
+from pageglean_host.log import log_fault
+from pageglean_host.store.database import open_store
+
+_GATHERING_SECONDS = 15
+# Rest this many times as long as the last round took, which bounds its share of one core.
+_REST_FACTOR = 20
+
+
+class Scheduler:
+    def __init__(self) -> None:
+        self._changed = threading.Event()
+        self._hurried = threading.Event()
+        self._child: subprocess.Popen[bytes] | None = None
+        threading.Thread(target=self._run, name="upkeep", daemon=True).start()
+
+    def note_change(self) -> None:
+        """The store changed: see to it once more changes have had time to gather."""
+        self._changed.set()
+
+    def hurry(self) -> None:
+        """The user is waiting for the result."""
+        self._hurried.set()
+        self._changed.set()
+
+    def stop(self) -> None:
+        """Every chore can be cut short, and is taken up again by the next host."""
+        if self._child:
+            self._child.terminate()
+
+    def _run(self) -> None:
+        rest = 0.0
+        while self._changed.wait():
+            self._hurried.wait(max(_GATHERING_SECONDS, rest))
+            self._changed.clear()
+            self._hurried.clear()
+            started = time.monotonic()
+            try:
+                self._run_round()
+            except Exception as error:
+                log_fault("scheduling", error)
+            rest = _REST_FACTOR * (time.monotonic() - started)
+
+    def _run_round(self) -> None:
+        from pageglean_host.upkeep.chores import chores_due
+
+        with closing(open_store()) as db:
+            if not chores_due(db):
+                return
+        flags = 0
+        if sys.platform == "win32":
+            flags = subprocess.IDLE_PRIORITY_CLASS | subprocess.CREATE_NO_WINDOW
+        self._child = subprocess.Popen(
+            [sys.executable, "-m", "pageglean_host.upkeep"],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            creationflags=flags,
+        )
+        self._child.wait()
