@@ -1,0 +1,100 @@
+"""A page's keywords, weighted by how often and in which tags they occur."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from pageglean.language.word import Word
+from pageglean.language.words import detect_language, word_reader
+from pageglean.page.main_content import Passage, main_passages
+from pageglean.page.snapshot import Snapshot
+
+# Table I of the paper. Any other text weighs 1.
+TAG_WEIGHTS = {
+    "title": 10, "h1": 9, "h2": 8, "h3": 7, "h4": 6, "h5": 5, "h6": 4,
+    "a": 3, "b": 2, "strong": 2, "i": 2, "em": 2,
+}  # fmt: skip
+MOST_KEYWORDS = 300
+# The subject is clear by then, and reading on would cost time on the longest pages.
+_MOST_CHARACTERS = 20_000
+_LONGEST_TITLE = 300
+# Verbs and adjectives say less than nouns, but a title alone has few words to spare.
+_OTHER_WORD_SHARE = 0.4
+_LEAST_COMPOUND_WEIGHT = 2
+_TITLE_SEPARATOR = re.compile(r"\s+[-–—:·•»/]+\s+|\s*[|｜]\s*")
+_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
+
+
+class Keyword(NamedTuple):
+    term: str
+    spelling: str
+    weight: float
+    is_noun: bool = True
+
+
+def page_keywords(
+    snapshot: Snapshot, site: str = "", content: Iterable[Passage] | None = None
+) -> list[Keyword]:
+    """The keywords of the title and of `content` (by default the main content), heaviest first."""
+    title = subject_of_title(snapshot.title, site, snapshot.metadata.get("og:site_name", ""))
+    texts = weighted_texts(title, main_passages(snapshot) if content is None else content)
+    read = word_reader(detect_language(" ".join(text for _, text in texts), snapshot.language))
+    weights: dict[Word, float] = defaultdict(float)
+    for weight, text in texts:
+        for word in read(text):
+            weights[word] += weight
+    keywords = sorted(_by_term(weights), key=lambda keyword: -keyword.weight)
+    return keywords[:MOST_KEYWORDS]
+
+
+def subject_of_title(title: str, site: str = "", site_name: str = "") -> str:
+    """The title without the site's name: "Sourdough basics | Crumb" is "Sourdough basics"."""
+    parts = [part for part in _TITLE_SEPARATOR.split(title[:_LONGEST_TITLE]) if part]
+    names = {_letters(site_name), *map(_letters, site.split(".")[:-1])} - {"", "www"}
+
+    def names_site(part: str) -> bool:
+        letters = _letters(part)
+        initials = "".join(word[0] for word in part.lower().split())
+        return initials in names or any(
+            name == letters or (len(name) > 2 and name in letters and len(letters) < len(name) + 9)
+            for name in names
+        )
+
+    return " | ".join([part for part in parts if not names_site(part)] or parts)
+
+
+def weighted_texts(title: str, content: Iterable[Passage]) -> list[tuple[int, str]]:
+    """The page's text gathered by tag weight. A run in several tags takes the heaviest."""
+    pieces: dict[int, list[str]] = defaultdict(list, {TAG_WEIGHTS["title"]: [title, " . "]})
+    room = _MOST_CHARACTERS
+    for passage in content:
+        last = 0
+        for text, tags in passage.runs:
+            weight = max(map(TAG_WEIGHTS.__getitem__, tags)) if tags else 1
+            # The full stop keeps compounds from forming across the gap.
+            pieces[weight].append(text[:room] if weight == last else " . " + text[:room])
+            room -= len(text)
+            last = weight
+            if room <= 0:
+                break
+        if room <= 0:
+            break
+    return [(weight, "".join(texts)) for weight, texts in pieces.items()]
+
+
+def _by_term(weights: dict[Word, float]) -> Iterator[Keyword]:
+    """Sum the forms of each term, which is then spelt as its heaviest form is."""
+    totals: dict[str, float] = defaultdict(float)
+    shown: dict[str, Word] = {}
+    for word, weight in weights.items():
+        totals[word.term] += weight if word.is_noun else weight * _OTHER_WORD_SHARE
+        if word.term not in shown or weight > weights[shown[word.term]]:
+            shown[word.term] = word
+    for term, word in shown.items():
+        if not word.is_compound or totals[term] >= _LEAST_COMPOUND_WEIGHT:
+            yield Keyword(term, word.spelling, totals[term], word.is_noun)
+
+
+def _letters(text: str) -> str:
+    return _NOT_ALPHANUMERIC.sub("", text.lower())

@@ -1,0 +1,1 @@
+"""Keywords, similar pages and topics in the store."""
