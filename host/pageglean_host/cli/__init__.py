@@ -8,9 +8,15 @@ from importlib import import_module
 import click
 
 from pageglean_host import VERSION
+from pageglean_host.browsers import SetupError
+from pageglean_host.cli.output import harmless
 from pageglean_host.errors import explain
 
 COMMANDS = {
+    "try": "try_out",
+    "install": "install",
+    "doctor": "doctor",
+    "status": "status",
     "extract": "extract",
     "import": "import_files",
     "export": "export",
@@ -19,6 +25,7 @@ COMMANDS = {
     "groups": "groups",
     "forget": "forget",
     "rebuild": "rebuild",
+    "uninstall": "uninstall",
 }
 
 
@@ -37,10 +44,20 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
+        except BrokenPipeError:
+            raise  # As with `| head`, which click ends quietly.
         except Exception as error:
-            if failure := explain(error):
-                raise click.ClickException(str(failure)) from None
+            if message := _in_one_line(error):
+                raise click.ClickException(harmless(message)) from None
             raise
+
+
+def _in_one_line(error: Exception) -> str | None:
+    if failure := error if isinstance(error, SetupError) else explain(error):
+        return str(failure)
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}."
+    return None
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

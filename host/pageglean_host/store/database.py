@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from pageglean_host.errors import HostError
@@ -11,6 +11,7 @@ from pageglean_host.home import data_folder, private_file
 # Long enough to outlast another process's regrouping or forgetting on a slow disk.
 _WAIT_SECONDS = 120
 _LARGEST_IDLE_WAL = 4_000_000
+_OLDEST_SQLITE = (3, 35)
 
 
 def store_path() -> Path:
@@ -19,7 +20,7 @@ def store_path() -> Path:
 
 def copies_folder(path: Path) -> Path:
     """Where backups and damaged stores go. Forgetting anything empties it."""
-    return path.with_name("copies")
+    return path.with_suffix(".copies")
 
 
 def file_identity(path: Path) -> int | None:
@@ -87,3 +88,22 @@ def used_bytes(db: sqlite3.Connection) -> int:
         " FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
     )
     return int(db.execute(query).fetchone()[0])
+
+
+def check_integrity(db: sqlite3.Connection) -> None:
+    """Reads the whole file."""
+    if db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
+        raise HostError("store_damaged", "The store is damaged.")
+
+
+def check_sqlite() -> str | None:
+    """What this Python's SQLite lacks, if anything."""
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        return f"This Python has SQLite {sqlite3.sqlite_version}, and Pageglean needs 3.35."
+    with closing(sqlite3.connect(":memory:")) as db:
+        try:
+            db.execute("CREATE VIRTUAL TABLE probe USING fts5 (text)")
+            db.execute("SELECT * FROM json_each('[]')")
+        except sqlite3.OperationalError:
+            return "This Python's SQLite was built without FTS5 or JSON, which Pageglean needs."
+    return None

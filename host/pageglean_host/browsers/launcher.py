@@ -1,0 +1,90 @@
+"""The script that a browser starts, and a greeting to prove that it answers."""
+
+import io
+import os
+import shlex
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from pageglean_host.browsers import SetupError
+from pageglean_host.browsers.machine import System
+from pageglean_host.home import HOME_VARIABLE
+from pageglean_host.messaging.framing import read_messages, write_message
+
+# -E and -P keep the browser's variables and working folder from choosing what Python imports.
+_ARGUMENTS = "-E -P -m pageglean_host.messaging"
+_SECONDS_TO_ANSWER = 60
+# Without these, Windows can start neither a batch file nor Python.
+_ESSENTIAL_VARIABLES = ("SYSTEMROOT", "COMSPEC")
+
+
+def launcher_in(folder: Path, system: System) -> Path:
+    return folder / ("pageglean-host.bat" if system == "windows" else "pageglean-host")
+
+
+def write_launcher(folder: Path, system: System, data: Path, python: str = sys.executable) -> Path:
+    """It needs nothing from its environment, and uses `data` unless the browser names a folder."""
+    script = _batch_file(python, data) if system == "windows" else _shell_script(python, data)
+    launcher = launcher_in(folder, system)
+    launcher.write_bytes(script.encode(errors="surrogateescape"))
+    launcher.chmod(0o700)
+    return launcher
+
+
+def _shell_script(python: str, data: Path) -> str:
+    return (
+        "#!/bin/sh\n"
+        f'[ -n "${HOME_VARIABLE}" ] || export {HOME_VARIABLE}={shlex.quote(str(data))}\n'
+        f"exec {shlex.quote(python)} {_ARGUMENTS}\n"
+    )
+
+
+def _batch_file(python: str, data: Path) -> str:
+    python, folder = python.replace("%", "%%"), str(data).replace("%", "%%")
+    lines = [
+        "@echo off",
+        "setlocal DisableDelayedExpansion",
+        # The lines below are UTF-8. Left to itself, chcp would swallow the browser's first message.
+        r'"%SystemRoot%\System32\chcp.com" 65001 <nul >nul',
+        f'if not defined {HOME_VARIABLE} set "{HOME_VARIABLE}={folder}"',
+        f'"{python}" {_ARGUMENTS}',
+    ]
+    return "".join(f"{line}\r\n" for line in lines)
+
+
+def greet(launcher: Path) -> str:
+    """Start the host as a browser would, on a scratch store. Returns the host's version."""
+    finished = _run(launcher, {"id": 1, "type": "hello"})
+    match next(read_messages(io.BytesIO(finished.stdout)), None):
+        case {"result": {"version": str(version)}}:
+            return version
+        case {"error": {"message": str(message)}}:
+            raise SetupError(f"The host answered with an error: {message}")
+    if finished.stdout:
+        raise SetupError(f"The host printed {finished.stdout[:60]!r} in place of a reply.")
+    last_line = finished.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+    if finished.returncode in (126, 127):
+        raise SetupError(f"The Python that the launcher names has moved or gone ({last_line}).")
+    raise SetupError(f"The host stopped as it started ({last_line or 'with no message'}).")
+
+
+def _run(launcher: Path, request: object) -> "subprocess.CompletedProcess[bytes]":
+    frame = io.BytesIO()
+    write_message(frame, request)
+    essentials = {name: os.environ[name] for name in _ESSENTIAL_VARIABLES if name in os.environ}
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        try:
+            return subprocess.run(
+                [launcher],
+                input=frame.getvalue(),
+                capture_output=True,
+                cwd=launcher.parent,
+                env=essentials | {HOME_VARIABLE: scratch},
+                timeout=_SECONDS_TO_ANSWER,
+            )
+        except subprocess.TimeoutExpired:
+            raise SetupError(f"The host did not answer in {_SECONDS_TO_ANSWER} seconds.") from None
+        except OSError as error:
+            raise SetupError(f"{launcher} cannot be started: {error.strerror}.") from None

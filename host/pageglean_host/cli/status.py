@@ -1,0 +1,66 @@
+"""`pageglean status`"""
+
+import sqlite3
+from datetime import datetime
+from typing import Any
+
+import click
+
+from pageglean_host.cli.output import json_option, print_json, say
+from pageglean_host.cli.store import using_store
+from pageglean_host.home import data_folder
+from pageglean_host.store.database import reading
+from pageglean_host.store.files import bytes_on_disk
+from pageglean_host.store.settings import get_note, get_settings
+from pageglean_host.topics.regrouping import last_regrouping
+
+_COUNTS = {
+    "pages": "SELECT count(*) FROM pages",
+    "sites": "SELECT count(DISTINCT site) FROM pages WHERE site != ''",
+    "visits": "SELECT count(*) FROM visits",
+    "pairs": "SELECT count(*) FROM pairs",
+    "themes": "SELECT count(*) FROM topics WHERE is_theme",
+    "topics": "SELECT count(*) FROM topics WHERE NOT is_theme",
+}
+
+
+@click.command("status")
+@json_option
+def command(as_json: bool) -> None:
+    """Show what is stored, and where.
+
+    Example: pageglean status
+    """
+    with using_store() as db, reading(db):
+        facts = _facts(db)
+    facts["bytes"] = bytes_on_disk()
+    if as_json:
+        print_json(facts)
+    else:
+        _show(facts)
+
+
+def _facts(db: sqlite3.Connection) -> dict[str, Any]:
+    return {
+        **{name: db.execute(query).fetchone()[0] for name, query in _COUNTS.items()},
+        "regrouped_at": last_regrouping(db),
+        "paused": get_settings(db).paused,
+        "folder": str(data_folder()),
+        "notice": get_note(db, "notice"),
+    }
+
+
+def _show(facts: dict[str, Any]) -> None:
+    time = facts["regrouped_at"]
+    regrouped = f"{datetime.fromtimestamp(time / 1000):%Y-%m-%d %H:%M}" if time else "not yet"
+    lines = {
+        **{name.capitalize(): f"{facts[name]:,}" for name in _COUNTS},
+        "Regrouped": regrouped,
+        "Recording": "paused" if facts["paused"] else "on",
+        "Disk use": f"{facts['bytes'] / 1_000_000:,.1f} MB",
+        "Folder": facts["folder"],
+    }
+    for name, value in lines.items():
+        say(f"{name:12}{value}")
+    if facts["notice"]:
+        say(f"\n{facts['notice']}")
