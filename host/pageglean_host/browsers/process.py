@@ -37,7 +37,7 @@ class Launch:
 
     def start(self, command: list[str], **options: Any) -> Process:
         with self.log.open("wb") as log:
-            streams = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
+            streams: dict[str, Any] = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
             return subprocess.Popen(command, env=self.environment, **(streams | options))
 
 
