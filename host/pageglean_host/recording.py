@@ -7,7 +7,8 @@ from pageglean.attributes.pair import Extraction
 from pageglean.page.snapshot import Snapshot
 from pageglean_host.addresses import page_key, site_of
 from pageglean_host.attributes.learning import extract_pairs, learn_from_page
-from pageglean_host.store import pages, pairs, search
+from pageglean_host.comparison.fact_index import index_facts
+from pageglean_host.store import earlier_values, pages, pairs, search
 from pageglean_host.store.database import transaction
 from pageglean_host.store.visits import Visit, add_visit
 from pageglean_host.topics.indexing import index_page
@@ -35,9 +36,12 @@ def record_page(db: sqlite3.Connection, visit: Visit, snapshot: Snapshot) -> Rec
         taken_at, stored = pages.stored_snapshot(db, page_id) or (0, None)
         # An old file must not replace a newer page. What a browser sends is always the newest.
         if visit.visited_at < taken_at and not visit.profile:
+            earlier_values.keep_older_values(db, page_id, visit.visited_at, extraction.pairs)
             return Recorded(page_id, extraction)
         if stored and is_new_visit:
-            pairs.keep_as_earlier_values(db, page_id, taken_at)
+            earlier_values.keep_replaced_values(
+                db, page_id, taken_at, visit.visited_at, extraction.pairs
+            )
         db.execute("UPDATE pages SET url = ? WHERE id = ?", (visit.url, page_id))
         if stored != packed:
             _index(db, page_id, snapshot)
@@ -91,3 +95,4 @@ def _index(db: sqlite3.Connection, page_id: int, snapshot: Snapshot) -> None:
 def _save_extraction(db: sqlite3.Connection, page_id: int, extraction: Extraction) -> None:
     db.execute("UPDATE pages SET kind = ? WHERE id = ?", (extraction.kind, page_id))
     pairs.save_pairs(db, page_id, extraction.pairs)
+    index_facts(db, page_id)

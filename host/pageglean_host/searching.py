@@ -1,10 +1,11 @@
-"""Find stored pages by their words."""
+"""Find stored pages by their words and their facts."""
 
 import sqlite3
 
 import msgspec
 
 from pageglean.page.text import plain_text
+from pageglean_host.comparison.fact_search import pages_with_facts, understand
 from pageglean_host.store.database import reading
 from pageglean_host.store.pages import Page, get_page, load_snapshot
 from pageglean_host.store.search import Filters, matching_pages
@@ -19,10 +20,14 @@ class Hit(msgspec.Struct):
 
 
 def search_pages(
-    db: sqlite3.Connection, query: str, filters: Filters, offset: int, limit: int
+    db: sqlite3.Connection, text: str, filters: Filters, offset: int, limit: int
 ) -> list[Hit]:
-    parts = query_parts(query)
     with reading(db):
+        query = understand(db, text)
+        if query.conditions:
+            found = list(pages_with_facts(db, query, filters, offset + limit))
+            return [Hit(get_page(db, page_id), pairs) for page_id, pairs in found[offset:]]
+        parts = query_parts(text)
         return [
             Hit(get_page(db, page_id), snippet(plain_text(load_snapshot(db, page_id)), parts))
             for page_id in matching_pages(db, parts, filters, offset + limit)[offset:]

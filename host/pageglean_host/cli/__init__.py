@@ -24,6 +24,7 @@ COMMANDS = {
     "search": "search",
     "similar": "similar",
     "groups": "groups",
+    "compare": "compare",
     "forget": "forget",
     "rebuild": "rebuild",
     "uninstall": "uninstall",

@@ -7,6 +7,7 @@ from pageglean_host.cli.output import day, json_option, print_json, say
 from pageglean_host.cli.periods import period_options
 from pageglean_host.cli.store import using_store
 from pageglean_host.clock import LAST_TIME
+from pageglean_host.comparison.fact_search import understand
 from pageglean_host.searching import search_pages
 from pageglean_host.store.search import Filters
 
@@ -25,9 +26,13 @@ def command(
     limit: int,
     as_json: bool,
 ) -> None:
-    """Find pages by words in their title or text.
+    """Find pages by words in their title or text, by their facts, or by both.
 
-    Example: pageglean search sourdough starter --since 2026-03-01
+    \b
+    Examples:
+      pageglean search sourdough starter --since 2026-03-01
+      pageglean search "laptop weight < 1.3 kg"
+      pageglean search "資本金 >= 1億円"
     """
     filters = Filters(
         site=site_named(site) if site else "",
@@ -36,6 +41,9 @@ def command(
     )
     with using_store() as db:
         hits = search_pages(db, " ".join(text), filters, 0, limit)
+        conditions = [] if as_json else understand(db, " ".join(text)).conditions
+    if conditions:
+        say(f"Pages where {' and '.join(map(str, conditions))}\n", dim=True)
     for hit in hits:
         page, snippet = hit.page, "".join(hit.snippet)
         if as_json:

@@ -16,6 +16,7 @@ from pageglean_host.clock import Time
 from pageglean_host.recording import record_title, restore_snapshot
 from pageglean_host.store import pages, pair_edits
 from pageglean_host.store.database import transaction
+from pageglean_host.store.earlier_values import add_earlier_values
 from pageglean_host.store.rules import SiteRule, set_site_rule, site_rules
 from pageglean_host.store.settings import Settings, change_settings, get_settings
 from pageglean_host.store.visits import Visit
@@ -154,10 +155,7 @@ def _restore_page(db: sqlite3.Connection, line: ArchivedPage) -> None:
         line.snapshot.check()
         found = [Pair(**msgspec.structs.asdict(pair)) for pair in line.pairs]
         restore_snapshot(db, page_id, line.taken_at, line.snapshot, Extraction(found, line.kind))
-    db.executemany(
-        "INSERT OR IGNORE INTO earlier_values VALUES (?, ?, ?, ?, ?)",
-        ((page_id, *earlier) for earlier in line.earlier_values),
-    )
+    add_earlier_values(db, page_id, line.earlier_values)
     for correction in line.corrected_values:
         pair_edits.correct_value(db, page_id, *correction)
     for added in line.added_pairs:

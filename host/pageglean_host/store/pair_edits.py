@@ -2,6 +2,9 @@
 
 import sqlite3
 
+from pageglean_host.comparison.fact_index import index_facts
+from pageglean_host.store.database import transaction
+
 
 def hide_attribute(db: sqlite3.Connection, site: str, attribute: str, hidden: bool) -> None:
     if hidden:
@@ -34,17 +37,23 @@ def correct_value(
     """Correcting a value to the original undoes the correction."""
     if value == original:
         query = "DELETE FROM corrected_values WHERE (page_id, attribute, original) = (?, ?, ?)"
-        db.execute(query, (page_id, attribute, original))
+        _edit(db, query, page_id, attribute, original)
     else:
         query = "INSERT OR REPLACE INTO corrected_values VALUES (?, ?, ?, ?)"
-        db.execute(query, (page_id, attribute, original, value))
+        _edit(db, query, page_id, attribute, original, value)
 
 
 def add_pair(db: sqlite3.Connection, page_id: int, attribute: str, value: str) -> None:
     query = "INSERT OR IGNORE INTO added_pairs (page_id, attribute, value) VALUES (?, ?, ?)"
-    db.execute(query, (page_id, attribute, value))
+    _edit(db, query, page_id, attribute, value)
 
 
 def remove_added_pair(db: sqlite3.Connection, page_id: int, attribute: str, value: str) -> None:
     query = "DELETE FROM added_pairs WHERE (page_id, attribute, value) = (?, ?, ?)"
-    db.execute(query, (page_id, attribute, value))
+    _edit(db, query, page_id, attribute, value)
+
+
+def _edit(db: sqlite3.Connection, query: str, page_id: int, *texts: str) -> None:
+    with transaction(db):
+        db.execute(query, (page_id, *texts))
+        index_facts(db, page_id)

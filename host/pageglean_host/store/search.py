@@ -1,6 +1,7 @@
 """Full-text search over titles and text."""
 
 import sqlite3
+from collections.abc import Sequence
 
 import msgspec
 
@@ -58,15 +59,18 @@ def compact_index(db: sqlite3.Connection) -> None:
 
 
 def matching_pages(
-    db: sqlite3.Connection, parts: list[str], filters: Filters, limit: int
+    db: sqlite3.Connection, parts: list[str], filters: Filters, limit: int, also: Sequence[str] = ()
 ) -> list[int]:
-    """Page ids, best first: pages with the words as one phrase come before the others."""
+    """Page ids, best first: pages with the words as one phrase come before the others.
+
+    `also` is further SQL that must hold for the row of `pages`.
+    """
     found: dict[int, None] = {}
     for expression in match_expressions(parts):
         rows = db.execute(
             f"SELECT id FROM (SELECT pages.id, bm25(search, {_TITLE_WEIGHT}, 1.0) AS score"
             " FROM search CROSS JOIN pages ON pages.id = search.rowid"
-            f" WHERE search MATCH :expression AND {filters.condition()}"
+            f" WHERE search MATCH :expression AND {' AND '.join([filters.condition(), *also])}"
             " ORDER BY search.rowid DESC LIMIT :ranked) ORDER BY score, id DESC LIMIT :limit",
             {
                 **msgspec.structs.asdict(filters),

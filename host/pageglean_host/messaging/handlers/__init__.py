@@ -20,6 +20,7 @@ _REQUESTS = {
     "pages": "page stored_page timeline search",
     "pair_edits": "hide_attribute correct_value add_pair remove_pair",
     "topics": "similar topics topic rename_topic merge_topics hide_topic move_page",
+    "comparison": "compare export_table elsewhere comparable_pages conditions",
     "forgetting": "forget browser_visits browser_deleted",
 }
 HANDLER_MODULES = {name: module for module, names in _REQUESTS.items() for name in names.split()}

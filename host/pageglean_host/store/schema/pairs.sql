@@ -20,6 +20,11 @@ CREATE TABLE earlier_values (
     PRIMARY KEY (page_id, subject, attribute, value)
 ) WITHOUT ROWID;
 
+-- What only a deleted visit showed goes with it.
+CREATE TRIGGER earlier_values_of_visit AFTER DELETE ON visits BEGIN
+    DELETE FROM earlier_values WHERE (page_id, seen_at) = (old.page_id, old.visited_at);
+END;
+
 -- "Not a pair", for a whole site.
 CREATE TABLE hidden_attributes (
     site TEXT NOT NULL,

@@ -1,0 +1,1 @@
+"""One table from many pages: quantities, aligned attributes, and conditions on both."""

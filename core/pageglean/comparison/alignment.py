@@ -1,0 +1,112 @@
+"""Decide which facts of different pages belong in one row. When unsure, make two rows."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from pageglean.comparison.facts import Fact, P
+from pageglean.comparison.labels import read_label
+from pageglean.comparison.quantities import TEXT
+from pageglean.language.lexicon import look_up
+
+Aligned = dict[int, list[Fact[P]]]
+"""One row: the facts of each column that has any."""
+
+
+def align(columns: Sequence[Sequence[Fact[P]]]) -> dict[str, Aligned[P]]:
+    """The rows by name, in the order in which the pages first give them."""
+    named: dict[str, Aligned[P]] = defaultdict(dict)
+    for column, facts in enumerate(columns):
+        for name, cell in _cells_of(facts).items():
+            named[name][column] = cell
+    rows = dict(part for name, row in named.items() for part in _split_by_kind(name, row))
+    _join_synonyms(rows)
+    return rows
+
+
+def _cells_of(facts: Sequence[Fact[P]]) -> dict[str, list[Fact[P]]]:
+    """A page that gives different values for `Weight` and `Item Weight` means two things."""
+    rivals: dict[str, list[Fact[P]]] = defaultdict(list)
+    for fact in facts:
+        rivals[fact.name].append(fact)
+    cells: dict[str, list[Fact[P]]] = {}
+    for name, group in rivals.items():
+        first, *others = sorted(group, key=_doubt)
+        cells[name] = [first]
+        for fact in others:
+            is_guess = fact.pair.origin in ("inferred", "markup")
+            if (is_guess and fact.pair.origin != first.pair.origin) or fact.agrees_with(first):
+                continue
+            own = _own_name(fact)
+            cell = cells.setdefault(name if own == _own_name(first) else f"{own}:", [])
+            if not cell or not fact.agrees_with(cell[-1]):
+                cell.append(fact)
+    return cells
+
+
+def _doubt(fact: Fact[P]) -> tuple[int, bool, bool]:
+    origin = {"user": 0, "page": 1, "inferred": 2}.get(fact.pair.origin, 3)
+    return origin, fact.label.meaning is None, fact.label.key != fact.name
+
+
+def _own_name(fact: Fact[P]) -> str:
+    return " ".join((fact.label.key, *sorted(fact.label.hint.qualifiers)))
+
+
+def _split_by_kind(name: str, row: Aligned[P]) -> Iterator[tuple[str, Aligned[P]]]:
+    """The `Length` of a film is not that of a boat."""
+    kinds = {column: _kind(cell[0]) for column, cell in row.items()}
+    counts = Counter(kind for kind in kinds.values() if kind not in (TEXT, "count"))
+    if len(counts) < 2 or any(_takes_any_kind(cell[0]) for cell in row.values()):
+        yield name, row
+        return
+    usual = counts.most_common(1)[0][0]
+    parts: dict[str, Aligned[P]] = defaultdict(dict)
+    for column, kind in kinds.items():
+        parts[f"{name} {kind}" if kind in counts and kind != usual else name][column] = row[column]
+    yield from parts.items()
+
+
+def _kind(fact: Fact[P]) -> str:
+    return fact.quantity.unit.kind if fact.quantity else TEXT
+
+
+def _takes_any_kind(fact: Fact[P]) -> bool:
+    return fact.label.meaning is not None and not fact.label.meaning.kind
+
+
+def _join_synonyms(rows: dict[str, Aligned[P]]) -> None:
+    """Join a row of unlisted labels to the one that an ontology or WordNet says it is."""
+    holders = {name: name for name in rows}
+    for name, row in list(rows.items()):
+        fact = next(iter(row.values()))[0]
+        if fact.is_known or name != fact.name:
+            continue
+        for other in _synonyms(row, rows):
+            holder = holders.setdefault(other, name)
+            if holder != name and holder in rows and _may_join(row, rows[holder]):
+                rows[holder] |= rows.pop(name)
+                holders[name] = holder
+                break
+
+
+def _synonyms(row: Aligned[P], rows: dict[str, Aligned[P]]) -> Iterator[str]:
+    facts = [cell[0] for cell in row.values()]
+    concepts = {fact.pair.concept for fact in facts} - {""}
+    if len(concepts) == 1:
+        yield read_label(concepts.pop()).name
+    # WordNet is too loose to be trusted with a listed label: 監督 is not `management`.
+    if len(facts[0].label.words) == 1 and (word := look_up("concepts", facts[0].label.key)):
+        label = read_label(word)
+        if label.meaning is None and label.key in rows:
+            yield label.key
+
+
+def _may_join(row: Aligned[P], other: Aligned[P]) -> bool:
+    if not row.keys().isdisjoint(other):
+        return False
+    ours, theirs = ([cell[0] for cell in each.values()] for each in (row, other))
+    if {_kind(fact) for fact in ours}.isdisjoint(_kind(fact) for fact in theirs):
+        return False
+    # A word more is a different attribute more often than not: `Weight` and `Weight with stand`.
+    key = ours[0].label.key
+    return not any(key in fact.label.key or fact.label.key in key for fact in theirs)

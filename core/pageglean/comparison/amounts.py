@@ -1,0 +1,130 @@
+"""A number with its unit, in one piece or several: `$1.2M`, `2 lb 3 oz`, `300〜500万円`."""
+
+import re
+from typing import NamedTuple
+
+from pageglean.comparison.customs import Customs
+from pageglean.comparison.numerals import Numeral, read_numeral, rounded, scaled
+from pageglean.comparison.units import COUNT, Unit, currency_before, unit_at, unit_named
+
+_MONEY_SCALES = {"k": 1e3, "m": 1e6, "mn": 1e6, "mil": 1e6, "b": 1e9, "bn": 1e9}
+_MONEY_SCALE = re.compile(r" ?(k|mn?|mil|bn?)(?![a-z])", re.IGNORECASE)
+_RANGE_MARK = re.compile(r" ?(?:-|~|to |から) ?([^\d\s]{0,4}?) ?(?=[0-9])")
+_PART_GAP = re.compile(r"\.?,? ?(?:and )?(?=[0-9])")
+# Only these are written as a sum, such as `1 h 30 min`. `1 TB 16 GB` is two things.
+_NEXT_PARTS = {
+    "stone": ("lb",),
+    "lb": ("oz",),
+    "ft": ("in",),
+    "m": ("cm",),
+    "years": ("months",),
+    "days": ("h",),
+    "h": ("min", "s"),
+    "min": ("s",),
+}
+# `1.250 g` and `1.299 €` more likely have a point for the thousands than three decimals.
+_OFTEN_IN_THOUSANDS = frozenset(("", "g", "mg", "mAh", "mL", "W", "kcal", "kJ", "MHz", "m²"))
+# A million, an ordinal, a decade, a model of something, a day of the month.
+_NEEDS_EXPECTING = re.compile(r"\d(?:m|st|s|t)$|(?:型|')$|^\d\d?日$")
+_NAMES_A_YEAR = re.compile(r"\d{4}(?: ?年|s)")
+
+
+class Amount(NamedTuple):
+    low: float
+    high: float
+    unit: Unit | None
+    step: float
+    start: int
+    end: int
+
+
+class _Term(NamedTuple):
+    numeral: Numeral
+    unit: Unit | None
+    start: int
+    end: int
+
+
+def read_amount(text: str, digits: int, expected: str, customs: Customs) -> Amount | None:
+    """The amount whose first digit is at `digits`. `expected` is the attribute's usual kind."""
+    first = _read_sum(text, digits, expected, customs)
+    if first is None:
+        return None
+    low = first.numeral
+    mark = _RANGE_MARK.match(text, first.end)
+    last = mark and _read_sum(text, mark.end(), expected, customs)
+    if not mark or not last or last.start > mark.start(1):
+        return Amount(low.value, low.value, first.unit, low.step, first.start, first.end)
+    high, unit = last.numeral, first.unit or last.unit
+    is_bare = first.end == low.end and low.scale == 1
+    if is_bare and low.value * high.scale <= high.value:
+        low = scaled(low, high.scale, low.end)
+    top = high.value
+    if first.unit and last.unit and first.unit != last.unit:
+        if first.unit.kind != last.unit.kind or first.unit.kind == "money":
+            return None
+        top = rounded(top * last.unit.size / first.unit.size)
+    return (
+        Amount(low.value, top, unit, low.step, first.start, last.end) if low.value < top else None
+    )
+
+
+def _read_sum(text: str, digits: int, expected: str, customs: Customs) -> _Term | None:
+    term = _read_term(text, digits, expected, customs)
+    if term is None or term.unit is None:
+        return term
+    unit, smallest, total = term.unit, term.unit, term.numeral
+    end = term.end
+    while smallest.symbol in _NEXT_PARTS and (gap := _PART_GAP.match(text, end)):
+        part = _read_term(text, gap.end(), unit.kind, customs)
+        if part and part.unit is None and text[end - 1] == "'":
+            part = part._replace(unit=unit_named("in"))
+        if not part or not part.unit or part.unit.symbol not in _NEXT_PARTS[smallest.symbol]:
+            break
+        if part.numeral.value * part.unit.size >= smallest.size:
+            return None
+        ratio = part.unit.size / unit.size
+        value = rounded(total.value + part.numeral.value * ratio)
+        total = total._replace(value=value, step=part.numeral.step * ratio)
+        smallest, end = part.unit, part.end
+    if unit.kind == "time" and text.startswith("半", end):
+        total, end = total._replace(value=total.value + smallest.size / unit.size / 2), end + 1
+    return _Term(total, unit, term.start, end)
+
+
+def _read_term(text: str, digits: int, expected: str, customs: Customs) -> _Term | None:
+    numeral = read_numeral(text, digits, customs.decimal_comma)
+    if numeral is None:
+        return None
+    unit, start = currency_before(text, digits - text.endswith(" ", 0, digits)) or (None, digits)
+    if unit:
+        # `USD $5` and `CAD $5` name the currency twice.
+        if unit.symbol in "$¥" and (code := currency_before(text, len(text[:start].rstrip()))):
+            unit, start = code
+        if numeral.scale == 1 and (letter := _MONEY_SCALE.match(text, numeral.end)):
+            numeral = scaled(numeral, _MONEY_SCALES[letter[1].lower()], letter.end())
+    end = numeral.end
+    if found := unit_at(text, end + text.startswith((" ", "-"), end), expected):
+        if unit is None:
+            unit, end = _as_expected(found[0], text[digits : found[1]], expected), found[1]
+            if unit is None:
+                return None
+        elif found[0].kind == "money":
+            unit, end = (found[0] if unit.symbol in "$¥" else unit), found[1]
+    if unit and unit.symbol in ("$", "¥"):
+        unit = unit._replace(symbol=customs.dollar if unit.symbol == "$" else customs.yen)
+    judged = unit or COUNT
+    if numeral.is_doubtful and (judged.kind == "money" or judged.symbol in _OFTEN_IN_THOUSANDS):
+        return None
+    return _Term(numeral, unit, start, end)
+
+
+def _as_expected(unit: Unit, term: str, expected: str) -> Unit | None:
+    """The attribute settles `30m` and `20 pounds`, or else they stay text."""
+    if expected == "time" and unit.symbol == "m":
+        return unit_named("min")
+    if expected == "money" and unit.symbol == "lb" and term.lower().endswith(("pounds", "ポンド")):
+        return unit_named("GBP")
+    if _NAMES_A_YEAR.fullmatch(term):
+        return None
+    return None if unit.kind != expected and _NEEDS_EXPECTING.search(term) else unit

@@ -1,0 +1,40 @@
+"""What a page leaves unsaid about its numbers: its decimal mark, and whose dollar it means."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+_DOLLARS = {
+    "ca": "CAD",
+    "au": "AUD",
+    "nz": "NZD",
+    "sg": "SGD",
+    "hk": "HKD",
+    "tw": "TWD",
+    "mx": "MXN",
+    "ar": "ARS",
+    "cl": "CLP",
+}
+_COMMA_COUNTRIES = (
+    "ar at be bg br cl cz de dk ee es fi fr gr hr hu id it lt lv nl no pl pt ro ru se si sk tr ua"
+)
+_DECIMAL_COMMA = re.compile(
+    r"(?<![\d,])\d+,\d\d? ?(?:€|EUR|kg|[cm]?m\b|GHz|Zoll)|€ ?\d+,\d\d\b|\d\.\d{3},\d"
+)
+
+
+class Customs(NamedTuple):
+    decimal_comma: bool = False
+    """If so, `1,299` and `1.299` both stay text: such pages quote English figures too."""
+    dollar: str = "USD"
+    yen: str = "JPY"
+
+
+def customs_of(site: str, values: Iterable[str]) -> Customs:
+    country = site.rpartition(".")[2]
+    return Customs(
+        country in _COMMA_COUNTRIES.split()
+        or any("," in v and _DECIMAL_COMMA.search(v) for v in values),
+        _DOLLARS.get(country, "USD"),
+        "CNY" if country == "cn" else "JPY",
+    )

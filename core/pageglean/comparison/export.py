@@ -1,0 +1,49 @@
+"""A table as text to take away. No value can act as a formula or as markup there."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+
+Grid = Sequence[Sequence[str]]
+
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+# A formula, or a code whose leading zero or last digits a spreadsheet would drop.
+_NEEDS_GUARD = re.compile(r"\s*[=+\-@＝＋－＠]|(?:0[0-9]+|[0-9]{12,})$")
+_MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>|&~$]")
+_ADDRESS = re.compile(r"(?:https?|file)://[^\s<>|\\]+")
+
+
+def as_csv(grid: Grid) -> str:
+    """The byte order mark is what makes Japanese Excel read it as UTF-8."""
+    text = io.StringIO()
+    csv.writer(text).writerows([_inert(_CONTROLS.sub(" ", cell)) for cell in row] for row in grid)
+    return "\ufeff" + text.getvalue()
+
+
+def as_spreadsheet_text(grid: Grid) -> str:
+    """Tab-separated, for pasting."""
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter="\t", lineterminator="\n")
+    writer.writerows([_inert(_one_line(cell)) for cell in row] for row in grid)
+    return text.getvalue()
+
+
+def as_markdown(grid: Grid) -> str:
+    heading, *rows = ([_escaped(_one_line(cell)) for cell in row] for row in grid)
+    return "".join(f"| {' | '.join(row)} |\n" for row in (heading, ["---"] * len(heading), *rows))
+
+
+def _one_line(cell: str) -> str:
+    return " ".join(_CONTROLS.sub(" ", cell).split())
+
+
+def _inert(cell: str) -> str:
+    return f"'{cell}" if _NEEDS_GUARD.match(cell) else cell
+
+
+def _escaped(cell: str) -> str:
+    return f"<{cell}>" if _ADDRESS.fullmatch(cell) else _MARKDOWN_SIGNS.sub(r"\\\g<0>", cell)
+
+
+FORMATS = {"csv": as_csv, "markdown": as_markdown, "spreadsheet": as_spreadsheet_text}

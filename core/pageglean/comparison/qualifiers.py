@@ -1,0 +1,58 @@
+"""The words around a quantity that say how to take it: 約, 税込, 連結, per month, as of 2020."""
+
+import re
+from typing import NamedTuple
+
+# Values on different sides of one of these are not like for like.
+OPPOSITES = (("tax included", "tax excluded"), ("consolidated", "non-consolidated"))
+
+_TAX = r"\.? ?(?:of )?(?:vat|tax(?:es)?|gst)"
+_MEANINGS = {
+    "tax excluded": (
+        rf"(?:消費)?税(?:抜き?|別)(?:価格)?|本体価格|\+ ?税|(?:ex|excl|excluding|plus|\+){_TAX}"
+    ),
+    "tax included": rf"(?:消費)?税込み?(?:価格)?|(?:inc|incl|including){_TAX}|(?:tax|vat) included",
+    "non-consolidated": "単体|単独|non-?consolidated|unconsolidated",
+    "consolidated": "連結|グループ(?:全体|合?計)|consolidated",
+    "/hour": "時給|/ ?(?:hour|hr|h|時間?)|(?:per|an) hour|hourly",
+    "/day": "日給|日額|/ ?(?:day|日)|(?:per|a) day|daily",
+    "/week": "週給|/ ?(?:week|wk|週)|(?:per|a) week|weekly",
+    "/month": "月給|月額|月収|月々|/ ?(?:month|mo|月)|(?:per|a) month|monthly|pcm",
+    "/year": "年収|年俸|年額|年間給与|/ ?(?:year|yr|年)|(?:per|a) (?:year|annum)|annually|yearly",
+    # These leave the number as it stands, and two values that differ only in them agree.
+    "": (
+        r"約|およそ|最大|最長|最小|最軽量時?|以上|以下|以内|未満|程度|前後|くらい|ほど|まで|から|より|合計|年商|金"
+        r"|approx(?:imately)?|about|around|roughly|circa|ca?\.|est(?:imated|\.)|up ?to|at least"
+        r"|max(?:imum)?|minimum|typ(?:ical)?|(?:starting|starts) (?:at|from)|from|only|just|now"
+        r"|over|under|(?:more|less) than|or (?:more|less)|old|total|since|in total"
+    ),
+}
+_NAMES = list(_MEANINGS)
+_QUALIFIER = re.compile(
+    "|".join(rf"((?:(?<![a-z])|(?![a-z]))(?:{words})(?![a-z]))" for words in _MEANINGS.values())
+)
+_AS_OF = re.compile(
+    r"(?:明治|大正|昭和|平成|令和)?[0-9元]{1,4} ?[年/.][0-9年月日末度/. ]{0,12}"
+    r"(?:現在|時点|期|実績)(?:実績)?"
+    r"|as (?:of|at) [a-z0-9 ,./-]{0,16}\d{4}"
+)
+# A sign that is more than punctuation, such as ° or ±, counts as a word.
+_WORD = re.compile(r"[^\W_]+(?:[.-][0-9]+)*|[^\w\s.,;:~*+!†|()\[\]【】<>≈≤≥・、。®-]")
+
+
+class Wording(NamedTuple):
+    qualifiers: frozenset[str]
+    words: list[str]
+    """What is left when qualifiers and punctuation are taken out."""
+
+
+def read_wording(text: str) -> Wording:
+    """Sort out the tidied text that stands beside a number."""
+    qualifiers = set()
+
+    def take(match: re.Match[str]) -> str:
+        qualifiers.add(_NAMES[(match.lastindex or 0) - 1])
+        return " "
+
+    rest = _QUALIFIER.sub(take, _AS_OF.sub(" ", text.lower())) if text else ""
+    return Wording(frozenset(qualifiers - {""}), _WORD.findall(rest))

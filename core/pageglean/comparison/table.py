@@ -1,0 +1,161 @@
+"""The comparison table: a column for each subject of each page, and a row for each attribute."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import Generic, Literal
+
+from msgspec import Struct
+
+from pageglean.comparison.alignment import Aligned, align
+from pageglean.comparison.facts import Fact, P, plain_value
+from pageglean.comparison.qualifiers import OPPOSITES
+from pageglean.comparison.quantities import Quantity
+from pageglean.comparison.units import Unit, unit_named
+
+State = Literal["differs", "same", "single"]
+_STATES: tuple[State, ...] = ("differs", "same", "single")
+_SIGNIFICANT_DIGITS = 6
+_DIGIT_RUNS = re.compile(r"([0-9]{1,15})")
+_JAPANESE = re.compile("[ぁ-ヺ㐀-鿿]")
+_LABEL_ORNAMENT = re.compile(r"^[\s•・■□◆●【\[]+|[\s:：】]+$|(?<=[ぁ-鿿])\s+(?=[ぁ-鿿])")
+
+
+class Column(Struct, Generic[P]):
+    page: int
+    """Its page's place among those compared."""
+    subject: str
+    """Empty unless the page has several."""
+    facts: list[Fact[P]]
+
+
+class Cell(Struct, Generic[P], omit_defaults=True):
+    pairs: list[P]
+    """More than one if the page gives several values. The rest describes the first."""
+    rank: int = 0
+    """Its place when the row is sorted. Each currency is sorted by itself."""
+    group: int = 0
+    """Cells of one group can be compared. Sorting downwards reverses the order inside each."""
+    number: float | None = None
+    """In the row's unit. A quantity that cannot be put in that unit has none."""
+    upper: float | None = None
+    """The top of a range."""
+    date: str = ""
+    qualifiers: list[str] = []
+    converted: bool = False
+    needs_label: bool = False
+    """Whether its own label has a unit or a qualifier, as `価格（税抜）` does."""
+
+
+class Row(Struct, Generic[P]):
+    name: str
+    attribute: str
+    state: State
+    unit: str | None
+    mixed: list[str]
+    """Why its numbers are not like for like: `unit`, or a qualifier that only some have."""
+    cells: list[Cell[P] | None]
+
+
+def columns_of(pages: Sequence[Sequence[Fact[P]]]) -> list[Column[P]]:
+    """What a page says of none of its several subjects gets a column of its own."""
+    columns = []
+    for page, facts in enumerate(pages):
+        subjects: dict[str, list[Fact[P]]] = defaultdict(list)
+        for fact in facts:
+            subjects[fact.pair.subject].append(fact)
+        if len(subjects.keys() - {""}) < 2:
+            columns.append(Column(page, "", list(facts)))
+            continue
+        if all(fact.pair.origin in ("inferred", "markup") for fact in subjects[""]):
+            del subjects[""]
+        columns += [Column(page, subject, own) for subject, own in subjects.items()]
+    return columns
+
+
+def rows_of(columns: Sequence[Column[P]], language: str = "") -> list[Row[P]]:
+    """Differences first, and the fuller rows first. Labels are in `language` where a page's is."""
+    aligned = align([column.facts for column in columns])
+    rows = [_row(name, row, len(columns), language) for name, row in aligned.items()]
+    return sorted(rows, key=lambda row: (_STATES.index(row.state), -len(aligned[row.name])))
+
+
+def _row(name: str, aligned: Aligned[P], width: int, language: str) -> Row[P]:
+    firsts = {column: aligned[column][0] for column in sorted(aligned)}
+    quantities = [fact.quantity for fact in firsts.values() if fact.quantity]
+    measures = Counter(quantity.measure for quantity in quantities)
+    groups = [measure for measure, _ in measures.most_common()]
+    unit = _usual_unit([q for q in quantities if q.measure == groups[0]]) if groups else None
+    cells: list[Cell[P] | None] = [None] * width
+    order = list(firsts)
+    if len(order) > 1:
+        order.sort(key=lambda column: _sort_key(firsts[column], groups))
+    for rank, column in enumerate(order):
+        cell = cells[column] = Cell([fact.pair for fact in aligned[column]], rank, len(groups))
+        hint = firsts[column].label.hint
+        cell.needs_label = bool(hint.unit or hint.qualifiers)
+        if quantity := firsts[column].quantity:
+            cell.group, cell.date = groups.index(quantity.measure), quantity.date
+            cell.qualifiers = sorted(quantity.qualifiers)
+            if unit and cell.group == 0:
+                _measure(cell, quantity, unit)
+    label = _heading([fact.pair.attribute for fact in firsts.values()], language)
+    symbol = unit.symbol if unit else None
+    return Row(name, label, _state(aligned), symbol, _mixed(quantities), cells)
+
+
+def _usual_unit(quantities: list[Quantity]) -> Unit:
+    """The commonest, except that a mix with metric units in it is shown in those."""
+    units = Counter(quantity.unit for quantity in quantities)
+    preferred = (unit_named(symbol) for symbol in ("kg", "GB"))
+    return next((unit for unit in preferred if unit in units), None) or units.most_common(1)[0][0]
+
+
+def _measure(cell: Cell[P], quantity: Quantity, unit: Unit) -> None:
+    low, high = quantity.bounds(unit)
+    cell.converted = quantity.unit != unit
+    if cell.converted:
+        low, high = (float(f"{end:.{_SIGNIFICANT_DIGITS}g}") for end in (low, high))
+    cell.number, cell.upper = low, high if quantity.is_range else None
+
+
+def _sort_key(fact: Fact[P], groups: list[str]) -> tuple[int, tuple[float | str, ...]]:
+    if fact.quantity:
+        return groups.index(fact.quantity.measure), fact.quantity.bounds()
+    pieces = _DIGIT_RUNS.split(plain_value(fact.pair.value))
+    return len(groups), tuple(int(p) if place % 2 else p for place, p in enumerate(pieces))
+
+
+def _state(aligned: Aligned[P]) -> State:
+    first, *others = aligned.values()
+    if not others:
+        return "single"
+    is_same = all(
+        len(cell) == len(first) and all(map(Fact.agrees_with, cell, first)) for cell in others
+    )
+    return "same" if is_same else "differs"
+
+
+def _mixed(quantities: list[Quantity]) -> list[str]:
+    mixed = ["unit"] if len({quantity.measure for quantity in quantities}) > 1 else []
+    stated = {qualifier for quantity in quantities for qualifier in quantity.qualifiers}
+    return mixed + [pair[0] for pair in OPPOSITES if stated.issuperset(pair)]
+
+
+def _heading(labels: list[str], language: str) -> str:
+    """The commonest label, then the shortest: `価格` suits a row better than `価格(税込)`."""
+    if len(labels) == 1:
+        return bare_label(labels[0])
+    counts = Counter(map(bare_label, labels))
+    wants_japanese = bool(_JAPANESE.search(labels[0])) if not language else language == "ja"
+
+    def fitness(label: str) -> tuple[bool, int, int]:
+        return bool(_JAPANESE.search(label)) == wants_japanese, counts[label], -len(label)
+
+    return max(counts, key=fitness)
+
+
+def bare_label(attribute: str) -> str:
+    """`【資　本　金】` becomes `資本金`."""
+    bare = _LABEL_ORNAMENT.sub("", attribute)
+    return (bare.removesuffix("]") if "[" not in bare else bare) or attribute

@@ -1,0 +1,1 @@
+"""Comparing stored pages, and finding them by their facts."""

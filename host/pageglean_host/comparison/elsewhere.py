@@ -1,0 +1,96 @@
+"""What other pages said: their values for this page's attributes, and the same thing elsewhere."""
+
+import sqlite3
+from collections.abc import Iterable
+
+import msgspec
+
+from pageglean.comparison.facts import Fact
+from pageglean.comparison.identity import Identity, Proof, identity_of, proof_of_sameness
+from pageglean.comparison.table import Cell, columns_of, rows_of
+from pageglean_host.comparison.fact_index import pages_with_marks
+from pageglean_host.comparison.stored_facts import PageFacts, load_facts
+from pageglean_host.comparison.tables import name_of
+from pageglean_host.store.database import reading
+from pageglean_host.store.pages import Page
+from pageglean_host.store.pairs import ShownPair
+
+_MOST_READ_FOR_A_MARK = 8
+_MOST_MARKS = 6
+
+
+class Source(msgspec.Struct):
+    page: Page
+    name: str
+    seen_at: int
+
+
+class SameThing(msgspec.Struct):
+    source: Source
+    proof: Proof
+    price: ShownPair | None
+
+
+class OtherValue(msgspec.Struct):
+    source: int
+    cell: Cell[ShownPair]
+
+
+class OtherValues(msgspec.Struct):
+    positions: list[int]
+    """The pairs of this page that these values answer."""
+    unit: str | None
+    values: list[OtherValue]
+
+
+class Elsewhere(msgspec.Struct):
+    same: list[SameThing]
+    sources: list[Source]
+    attributes: list[OtherValues]
+
+
+def values_elsewhere(db: sqlite3.Connection, page_id: int, similar: Iterable[int]) -> Elsewhere:
+    with reading(db):
+        own = load_facts(db, page_id)
+        if not own.facts:
+            return Elsewhere([], [], [])
+        same = _same_things(db, own)
+        others = dict.fromkeys([*(thing.source.page.id for thing in same), *similar])
+        pages = [own, *(load_facts(db, other) for other in others if other != page_id)]
+    columns = columns_of([page.facts for page in pages])
+    ours = sum(column.page == 0 for column in columns)
+    sources = [
+        Source(page.page, name_of(column, page.page), page.seen_at)
+        for column in columns[ours:]
+        for page in [pages[column.page]]
+    ]
+    attributes = []
+    for row in rows_of(columns):
+        positions = [pair.position for cell in row.cells[:ours] if cell for pair in cell.pairs]
+        values = [OtherValue(source, cell) for source, cell in enumerate(row.cells[ours:]) if cell]
+        if positions and values:
+            values.sort(key=lambda value: value.cell.rank)
+            attributes.append(OtherValues(positions, row.unit, values))
+    return Elsewhere(same, sources, attributes)
+
+
+def _same_things(db: sqlite3.Connection, own: PageFacts) -> list[SameThing]:
+    """Most recently seen first."""
+    ours = [_identity(own, column.facts) for column in columns_of([own.facts])]
+    marks = sorted({mark for identity in ours for mark in identity.marks})[:_MOST_MARKS]
+    same = []
+    for page_id in pages_with_marks(db, marks, _MOST_READ_FOR_A_MARK):
+        if page_id == own.page.id:
+            continue
+        other = load_facts(db, page_id)
+        for column in columns_of([other.facts]):
+            theirs = _identity(other, column.facts)
+            if proof := next(filter(None, (proof_of_sameness(our, theirs) for our in ours)), None):
+                price = next((fact.pair for fact in column.facts if fact.name == "price"), None)
+                source = Source(other.page, name_of(column, other.page), other.seen_at)
+                same.append(SameThing(source, proof, price))
+    return sorted(same, key=lambda thing: -thing.source.seen_at)
+
+
+def _identity(page: PageFacts, facts: list[Fact[ShownPair]]) -> Identity:
+    return identity_of(facts, page.page.site, page.page.title)

@@ -1,0 +1,78 @@
+"""The index of quantities and identifiers. It only names candidates, which are then read."""
+
+import sqlite3
+import zlib
+from collections.abc import Iterable
+
+from pageglean.comparison.conditions import Condition
+from pageglean.comparison.facts import read_facts
+from pageglean.comparison.identity import Mark, identity_of
+from pageglean.comparison.quantities import ROUNDING, Quantity
+from pageglean.comparison.table import columns_of
+from pageglean_host.store.pairs import edited_pairs
+
+# Bounds what a page of statistics costs in time and space.
+MOST_PAIRS_INDEXED = 300
+
+
+def index_facts(db: sqlite3.Connection, page_id: int) -> None:
+    """Call inside the transaction that changes a page's pairs, or the user's edits to them."""
+    db.execute("DELETE FROM facts WHERE page_id = ?", (page_id,))
+    pairs = edited_pairs(db, page_id)
+    if not pairs:
+        return
+    added = [pair for pair in pairs[MOST_PAIRS_INDEXED:] if pair.origin == "user"]
+    (site,) = db.execute("SELECT site FROM pages WHERE id = ?", (page_id,)).fetchone()
+    facts = read_facts(pairs[:MOST_PAIRS_INDEXED] + added, site)
+    entries = {
+        (_hash(fact.name), _measure(fact.quantity), *fact.quantity.bounds())
+        for fact in facts
+        if fact.quantity
+    }
+    for column in columns_of([facts]):
+        marks = identity_of(column.facts, site, "").marks
+        entries.update((_term_of(mark), 0, 0, 0) for mark in marks)
+    db.executemany(
+        "INSERT INTO facts VALUES (?, ?, ?, ?, ?, ?)",
+        ((term, page_id, ordinal, *rest) for ordinal, (term, *rest) in enumerate(sorted(entries))),
+    )
+
+
+def may_satisfy(condition: Condition, limit: Quantity) -> str:
+    """SQL for a row of `facts`. Only numbers of our own making are written into it."""
+    least, most = limit.bounds()
+    tests = [f"term = {_hash(condition.name)}", f"measure = {_measure(limit)}"]
+    if ">" not in condition.operator:
+        tests.append(f"low <= {most + abs(most) * ROUNDING!r}")
+    if "<" not in condition.operator:
+        tests.append(f"high >= {least - abs(least) * ROUNDING!r}")
+    return " AND ".join(tests)
+
+
+def pages_with_attribute(db: sqlite3.Connection, name: str, limit: int) -> list[int]:
+    """The newest pages that give a quantity for it."""
+    return _pages_with_term(db, _hash(name), limit)
+
+
+def pages_with_marks(db: sqlite3.Connection, marks: Iterable[Mark], limit: int) -> list[int]:
+    """The newest for each mark."""
+    found = {page for mark in marks for page in _pages_with_term(db, _term_of(mark), limit)}
+    return sorted(found, reverse=True)
+
+
+def _pages_with_term(db: sqlite3.Connection, term: int, limit: int) -> list[int]:
+    query = "SELECT DISTINCT page_id FROM facts WHERE term = ? ORDER BY page_id DESC LIMIT ?"
+    return [page_id for (page_id,) in db.execute(query, (term, limit))]
+
+
+def _term_of(mark: Mark) -> int:
+    return _hash(f"{mark.proof}={mark.text}")
+
+
+def _measure(quantity: Quantity) -> int:
+    return _hash(quantity.measure.partition("/")[0]) % 128
+
+
+def _hash(text: str) -> int:
+    """SQLite keeps 31 bits in four bytes."""
+    return zlib.crc32(text.encode(errors="replace")) >> 1
