@@ -9,9 +9,14 @@ from pageglean_host.addresses import site_and_parents, site_named
 from pageglean_host.store.database import transaction
 from pageglean_host.store.settings import get_settings
 
-Rule = Literal["block", "allow", "no_highlights"]
+Rule = Literal["block", "allow", "trust", "no_highlights"]
 Refusal = Literal["paused", "blocked", "not_allowed"]
-_OPPOSITES: dict[Rule, Rule] = {"block": "allow", "allow": "block"}
+# `trust` is `allow`, and also lets through pages that the extension takes for private.
+_OPPOSITES: dict[Rule, list[Rule]] = {
+    "block": ["allow", "trust"],
+    "allow": ["block"],
+    "trust": ["block"],
+}
 
 
 class SiteRule(msgspec.Struct):
@@ -21,9 +26,9 @@ class SiteRule(msgspec.Struct):
 
 def set_site_rule(db: sqlite3.Connection, site: str, rule: Rule, enabled: bool = True) -> None:
     site = site_named(site)
-    dropped = _OPPOSITES.get(rule) if enabled else rule
     with transaction(db):
-        db.execute("DELETE FROM site_rules WHERE site = ? AND rule = ?", (site, dropped))
+        for dropped in _OPPOSITES.get(rule, []) if enabled else [rule]:
+            db.execute("DELETE FROM site_rules WHERE site = ? AND rule = ?", (site, dropped))
         if enabled:
             db.execute("INSERT OR IGNORE INTO site_rules VALUES (?, ?)", (site, rule))
 
@@ -48,4 +53,5 @@ def refusal(db: sqlite3.Connection, site: str) -> Refusal | None:
         return "paused"
     if "block" in rules:
         return "blocked"
-    return "not_allowed" if settings.allowed_sites_only and "allow" not in rules else None
+    is_allowed = "allow" in rules or "trust" in rules
+    return "not_allowed" if settings.allowed_sites_only and not is_allowed else None

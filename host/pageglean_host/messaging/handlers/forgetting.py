@@ -43,12 +43,13 @@ def forget(session: Session, request: Forget) -> Forgotten:
 
 class BrowserVisits(Struct):
     profile: Profile
+    since: Time = 0
 
 
 def browser_visits(session: Session, request: BrowserVisits) -> list[tuple[int, str]]:
     if not get_settings(session.db).follow_browser_deletions:
         return []
-    since = now() - forgetting.BROWSER_MEMORY
+    since = max(request.since, now() - forgetting.BROWSER_MEMORY)
     return visits_in_browser_history(session.db, request.profile, since)
 
 

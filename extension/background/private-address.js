@@ -1,0 +1,101 @@
+// Judge by its address alone whether a page is the user's own business. Lists of hosts age, so
+// this one is short, and content/private-page.js judges the rest by what they show.
+
+const LOCAL_NAME = /^[^.]+$|\.(?:localhost|local|lan|internal|intranet|corp|home|home\.arpa)$/;
+const PRIVATE_NETWORK =
+  /^(?:0|10|127|169\.254|192\.168|172\.(?:1[6-9]|2\d|3[01])|100\.(?:6[4-9]|[7-9]\d|1[01]\d|12[0-7]))(?:\.\d+)+$/;
+const PRIVATE_IPV6 = /^\[(?:::1?\]|::ffff:|f[cd][0-9a-f]{2}:|fe[89ab][0-9a-f]:)/;
+
+/**
+ * `sites` cover their subdomains, `names` are a host's first label, and `steps` are whole steps
+ * near the start of a path.
+ * @type {{kind: PrivateKind, sites: string, names: RegExp, steps: RegExp}[]}
+ */
+const PRIVATE_PLACES = [
+  {
+    kind: "signIn",
+    sites: "okta.com auth0.com login.gov 1password.com lastpass.com vault.bitwarden.com",
+    names: /^(?:login|logon|signin|auth|oauth|sso|idp|id|appleid)$/,
+    steps:
+      /^(?:(?:wp-)?(?:log|sign)[-_]?(?:in|on|out|up)|oauth2?|sso|saml2?|2fa|mfa|(?:reset|forgot|change)[-_]?password|password[-_]?reset)$/,
+  },
+  {
+    kind: "banking",
+    sites: `paypal.com chase.com bankofamerica.com wellsfargo.com citi.com capitalone.com
+      usbank.com schwab.com fidelity.com vanguard.com americanexpress.com hsbc.co.uk
+      barclays.co.uk lloydsbank.co.uk natwest.com revolut.com wise.com coinbase.com bk.mufg.jp
+      smbc.co.jp smbc-card.com mizuhobank.co.jp resonabank.co.jp japanpost-bank.jp
+      jp-bank.japanpost.jp rakuten-bank.co.jp rakuten-card.co.jp rakuten-sec.co.jp netbk.co.jp
+      sbisec.co.jp paypay-bank.co.jp moneyforward.com bank`,
+    names: /^(?:(?:online|internet|net|e|i|my)-?bank(?:ing)?|banking|ib)\d*$/,
+    steps: /^(?:online|internet|net|e|i)[-_]?banking$/,
+  },
+  {
+    kind: "webmail",
+    sites: `outlook.live.com outlook.office.com outlook.office365.com app.fastmail.com icloud.com
+      app.slack.com web.whatsapp.com web.telegram.org messenger.com teams.microsoft.com`,
+    names: /^(?:mail|webmail|owa|inbox)\d*$/,
+    steps: /^(?:webmail|owa|roundcube|inbox)$/,
+  },
+  {
+    kind: "medical",
+    sites: "mychart.com nhsapp.service.nhs.uk myhealth.va.gov myna.go.jp",
+    names: /^(?:mychart|patients?|patientportal|myhealth)$/,
+    steps: /^(?:mychart|patient[-_]?portal)$/,
+  },
+  {
+    kind: "checkout",
+    sites: "",
+    names: /^(?:checkout|pay|payments?|cart|basket|billing)$/,
+    steps: /^(?:checkouts?|cart|basket|shopping[-_]?cart|billing)$/,
+  },
+  {
+    kind: "account",
+    sites: "myworkday.com smarthr.jp",
+    names: /^(?:accounts?|myaccount|mypage|payroll)$/,
+    steps:
+      /^(?:(?:my|your)?[-_]?account|my[-_]?page|(?:my|your)[-_]?orders|order[-_]?history|payslips?|wp-admin)$/,
+  },
+];
+// Under these, a step called "login" or "checkout" is what the page is about.
+const REFERENCE_STEP =
+  /^(?:wiki|docs?|documentation|api|reference|manual|guides?|help|support|blog|articles?|news|tags?|tagged|topics|questions|packages?|project|dictionary|browse|word|actions|blob|tree)$/;
+const MOST_STEPS_JUDGED = 3;
+
+/**
+ * @param {string} address
+ * @param {Admission["rules"]} rules The user's rules that cover its site.
+ * @returns {Refusal | null}
+ */
+export function addressRefusal(address, rules) {
+  if ("trust" in rules) return null;
+  const url = new URL(address);
+  const host = url.hostname.replace(/\.$/, "");
+  if (isLocal(host) && !("allow" in rules)) return "local";
+  const labels = host.split(".");
+  const firstLabel = labels.length > 2 ? labels[0] : "";
+  const steps = [url.pathname, url.hash.includes("/") ? url.hash : ""].flatMap(leadingSteps);
+  const place = PRIVATE_PLACES.find(
+    (each) =>
+      each.sites.split(/\s+/).some((site) => `.${host}`.endsWith(`.${site}`)) ||
+      // id.wikipedia.org is in Indonesian.
+      (each.names.test(firstLabel) && !url.pathname.startsWith("/wiki/")) ||
+      steps.some((step) => each.steps.test(step)),
+  );
+  return place?.kind ?? null;
+}
+
+/** @param {string} host */
+function isLocal(host) {
+  if (host.startsWith("[")) return PRIVATE_IPV6.test(host);
+  return LOCAL_NAME.test(host) || PRIVATE_NETWORK.test(host);
+}
+
+/** @param {string} path */
+function leadingSteps(path) {
+  const steps = path.toLowerCase().split("?")[0].split(/[/#!]/).filter(Boolean);
+  const reference = steps.findIndex((step) => REFERENCE_STEP.test(step));
+  return steps
+    .slice(0, Math.min(MOST_STEPS_JUDGED, reference < 0 ? Infinity : reference))
+    .map((step) => step.replace(/\.(?:s?html?|php|aspx?|jsp|do|cgi)$/, ""));
+}

@@ -1,0 +1,82 @@
+// What a content script may ask. It learns only whether and where to paint.
+
+import { announce } from "./announce.js";
+import { HostError, host } from "./host.js";
+import { addressRefusal } from "./private-address.js";
+import { profileId } from "./profile.js";
+
+const CLOCK_SLACK_MILLISECONDS = 2000;
+const SAME_VISIT_MILLISECONDS = 60 * 60_000;
+// Firefox writes a visit to its history a moment after the page has loaded.
+const HISTORY_WAITS = [0, 60, 150];
+
+/**
+ * @typedef {object} PageMessage
+ * @property {string} type
+ * @property {string} url
+ * @property {boolean} isInsisted
+ * @property {string} referrer
+ * @property {number} openedAt
+ * @property {boolean} isReturn
+ * @property {VisitStamp} [stamp]
+ * @property {object} facts
+ * @property {string} nodes
+ */
+
+/** @param {PageMessage} message @param {chrome.runtime.MessageSender} sender */
+export async function answerPage(message, sender) {
+  const tabId = sender.tab?.id;
+  if (tabId === undefined || sender.tab?.incognito) throw refused();
+  if (message.type === "styleShadowRoots") {
+    const target = { tabId, allFrames: true };
+    return chrome.scripting.insertCSS({
+      target,
+      files: ["/content/highlights.css"],
+      origin: "USER",
+    });
+  }
+  if (!["admit", "record"].includes(message.type)) throw refused();
+  if (new URL(message.url).origin !== new URL(sender.url ?? "").origin) throw refused();
+  if (message.type === "record") return record(message);
+  announce({ type: "pageOpened", tabId });
+  /** @type {Admission} */
+  const admission = await host.request("admit", { url: message.url });
+  if (!message.isInsisted) admission.refusal ??= addressRefusal(message.url, admission.rules);
+  return admission;
+}
+
+function refused() {
+  return new HostError("forbidden", "A web page may not ask that.");
+}
+
+/** @param {PageMessage} message @returns {Promise<Recorded>} */
+async function record(message) {
+  const { url, referrer, facts, nodes } = message;
+  const stamp = message.stamp ?? (await stampOf(message));
+  const recorded = await host.request("record", {
+    url,
+    referrer,
+    ...stamp,
+    profile: await profileId(),
+    update: message.stamp !== undefined,
+    snapshot: { ...facts, nodes: JSON.parse(nodes) },
+  });
+  return { ...recorded, stamp };
+}
+
+/**
+ * Give the visit the time that the browser's history has for it, so that deleting it there can be
+ * followed, and importing the history does not count it again.
+ * @param {PageMessage} message
+ * @returns {Promise<VisitStamp>}
+ */
+async function stampOf({ url, openedAt, isReturn }) {
+  const earliest = openedAt - (isReturn ? SAME_VISIT_MILLISECONDS : CLOCK_SLACK_MILLISECONDS);
+  for (const wait of HISTORY_WAITS) {
+    if (wait) await new Promise((resolve) => setTimeout(resolve, wait));
+    const visits = await chrome.history.getVisits({ url }).catch(() => []);
+    const latest = visits.reduce((time, visit) => Math.max(time, visit.visitTime ?? 0), 0);
+    if (latest >= earliest) return { visited_at: Math.floor(latest), in_browser_history: true };
+  }
+  return { visited_at: openedAt, in_browser_history: false };
+}

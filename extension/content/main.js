@@ -1,0 +1,23 @@
+// The content scripts are classic scripts that share one scope. The manifest gives their order.
+
+if (/html/.test(document.contentType)) {
+  const reader = new Reader();
+  chrome.runtime.onConnect.addListener((port) => linkSidebar(port, reader));
+  chrome.runtime.onMessage.addListener((message) => {
+    if (message.type === "rulesChanged") reader.read();
+    else if (message.type === "storeChanged") reader.reread();
+  });
+
+  document.addEventListener("visibilitychange", () => reader.readIfDue());
+  document.addEventListener("prerenderingchange", () => reader.noteShown(false));
+  addEventListener("pageshow", (event) => event.persisted && reader.noteShown(true));
+  if (window.navigation) {
+    window.navigation.addEventListener("currententrychange", (event) => {
+      const { navigationType, from } = event;
+      if (navigationType && from.url !== location.href) reader.noteNavigation(navigationType);
+    });
+  } else {
+    addEventListener("popstate", () => reader.noteNavigation("traverse"));
+  }
+  reader.read();
+}

@@ -1,0 +1,57 @@
+// The page as the browser draws it: through shadow roots, slots and same-origin frames.
+
+const SHADOW_HOSTS = namesIn(
+  "article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span",
+);
+// Editors that draw the user's text themselves are not `contenteditable`.
+const EDITOR_ROLES = namesIn("textbox searchbox code");
+
+/**
+ * The nodes drawn inside an element, and the shadow root or document that it opens, if any.
+ * @param {Element} element
+ * @returns {{children: Node[], root?: Document | ShadowRoot}}
+ */
+function renderedContent(element) {
+  const tag = element.localName;
+  if (isFrame(tag)) {
+    const root = /** @type {HTMLIFrameElement} */ (element).contentDocument;
+    return root?.body ? { children: [root.body], root } : { children: [] };
+  }
+  if (tag === "slot") {
+    const assigned = /** @type {HTMLSlotElement} */ (element).assignedNodes?.() ?? [];
+    if (assigned.length) return { children: assigned };
+  }
+  if (tag === "details" && !element.hasAttribute("open")) {
+    const summary = element.querySelector(":scope > summary");
+    return { children: summary ? [summary] : [] };
+  }
+  const root = SHADOW_HOSTS.has(tag) || tag.includes("-") ? shadowRootOf(element) : null;
+  return root ? { children: childrenOf(root), root } : { children: childrenOf(element) };
+}
+
+/** @param {string} tag */
+function isFrame(tag) {
+  return tag === "iframe" || tag === "frame";
+}
+
+/** @param {Element} element */
+function isEditable(element) {
+  return (
+    /** @type {HTMLElement} */ (element).isContentEditable === true ||
+    EDITOR_ROLES.has(element.getAttribute("role") ?? "")
+  );
+}
+
+/** @param {Element} element */
+function shadowRootOf(element) {
+  if (element.namespaceURI !== "http://www.w3.org/1999/xhtml") return null;
+  if (!chrome.dom) return element.openOrClosedShadowRoot;
+  return chrome.dom.openOrClosedShadowRoot(/** @type {HTMLElement} */ (element));
+}
+
+/** @param {Node} node */
+function childrenOf(node) {
+  const children = [];
+  for (let child = node.firstChild; child; child = child.nextSibling) children.push(child);
+  return children;
+}

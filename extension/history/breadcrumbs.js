@@ -1,0 +1,13 @@
+import { el } from "../shared/dom.js";
+import { icon } from "../shared/icons.js";
+import { t } from "../shared/words.js";
+
+/** The way back up to the overview. @param {Topic | null | undefined} [above] */
+export function breadcrumbs(above) {
+  return el(
+    "nav",
+    { class: "breadcrumbs", "aria-label": t("breadcrumbs") },
+    el("a", { href: "#/" }, t("yourTopics")),
+    above && [icon("forward"), el("a", { href: `#/topic/${above.id}` }, above.label)],
+  );
+}

@@ -1,0 +1,52 @@
+// One page in a list, and what the user can do to it.
+
+import { menuButton } from "../shared/controls.js";
+import { el, pageLink } from "../shared/dom.js";
+import { forgetIfConfirmed } from "../shared/forgetting.js";
+import { ask } from "../shared/host.js";
+import { shortDate, t } from "../shared/words.js";
+import { redraw } from "./redraw.js";
+import { pickTopic } from "./topic-picker.js";
+
+/** @param {PageLink} page @param {HTMLElement} [detail] @param {string} [when] */
+export function pageRow(page, detail, when = shortDate(page.last_seen)) {
+  const facts = el("p", { class: "muted" }, [page.site, when].filter(Boolean).join(" · "));
+  const showStored = { label: t("showStored"), action: () => location.assign(`#/page/${page.id}`) };
+  return el(
+    "li",
+    { class: "page-row" },
+    el("div", {}, pageLink(page), facts, detail),
+    menuButton(t("pageActions", page.title || page.url), () => [showStored, ...pageActions(page)]),
+  );
+}
+
+/** @param {PageLink} page @returns {(import("../shared/controls.js").MenuItem | false)[]} */
+export function pageActions({ id, site }) {
+  const move = async () => {
+    const choice = await pickTopic(
+      { title: t("moveTitle"), confirm: t("moveConfirm") },
+      { allowsNone: true },
+    );
+    if (!choice) return;
+    await ask("move_page", { page_id: id, topic_id: choice.id });
+    redraw();
+  };
+  /** @param {string} question @param {object} what */
+  const forget = async (question, what) => {
+    if ((await forgetIfConfirmed(question, what)) && location.hash === `#/page/${id}`)
+      location.replace("#/");
+  };
+  return [
+    { label: t("move"), action: move },
+    {
+      label: t("forgetPage"),
+      action: () => forget(t("forgetPageQuestion"), { page_ids: [id] }),
+      isDanger: true,
+    },
+    site !== "" && {
+      label: t("forgetSite"),
+      action: () => forget(t("forgetSiteQuestion", site), { site }),
+      isDanger: true,
+    },
+  ];
+}

@@ -1,0 +1,68 @@
+// What is kept of a page: for when its link is dead, or to see how the user came to it.
+
+import { menuButton } from "../shared/controls.js";
+import { el, pageLink } from "../shared/dom.js";
+import { ask } from "../shared/host.js";
+import { icon } from "../shared/icons.js";
+import { shortDate, t, timeOfDay } from "../shared/words.js";
+import { breadcrumbs } from "./breadcrumbs.js";
+import { pageActions } from "./page-row.js";
+
+/** @param {number} id */
+export async function storedPage(id) {
+  /** @type {StoredPage} */
+  const { page, pairs, topics, visits, text, truncated } = await ask("stored_page", {
+    page_id: id,
+  });
+  const chips = topics.map((topic) =>
+    el("a", { class: "chip", href: `#/topic/${topic.id}` }, icon("topic"), topic.label),
+  );
+  return [
+    breadcrumbs(),
+    el(
+      "div",
+      { class: "heading" },
+      el("h1", { tabindex: -1, dir: "auto" }, page.title || page.url),
+      menuButton(t("pageActions", page.title || page.url), () => pageActions(page)),
+    ),
+    el("p", { class: "address" }, pageLink({ url: page.url, title: "" })),
+    chips.length > 0 && el("p", { class: "actions" }, chips),
+    el("h2", { class: "part" }, t("visits")),
+    el("ul", {}, visits.map(visitLine)),
+    pairs.length > 0 && el("h2", { class: "part" }, t("pairs")),
+    ...[...Map.groupBy(pairs, (pair) => pair.subject)].map(([subject, own]) =>
+      pairTable(subject, own),
+    ),
+    el("h2", { class: "part" }, t("storedText")),
+    truncated && el("p", { class: "muted" }, t("truncated")),
+    text
+      ? el("div", { class: "stored-text", dir: "auto" }, text)
+      : el("p", { class: "muted" }, t("titleOnly")),
+  ];
+}
+
+/** @param {PastVisit} visit */
+function visitLine({ visited_at, came_from }) {
+  const origin =
+    came_from &&
+    el("a", { href: `#/page/${came_from.id}` }, t("cameFrom", came_from.title || came_from.url));
+  return el(
+    "li",
+    {},
+    `${shortDate(visited_at)} ${timeOfDay(visited_at)}`,
+    origin && [" · ", origin],
+  );
+}
+
+/** @param {string} subject @param {Pair[]} pairs */
+function pairTable(subject, pairs) {
+  const rows = pairs.map(({ attribute, value }) =>
+    el("tr", {}, el("th", { scope: "row" }, attribute), el("td", {}, value)),
+  );
+  return el(
+    "table",
+    { class: "stored-pairs" },
+    subject && el("caption", {}, subject),
+    el("tbody", {}, rows),
+  );
+}

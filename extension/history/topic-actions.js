@@ -1,0 +1,71 @@
+// What the user can do to a topic or a theme.
+
+import { notify } from "../shared/controls.js";
+import { askInDialog, textField } from "../shared/dialogs.js";
+import { isOpenable } from "../shared/dom.js";
+import { forgetIfConfirmed } from "../shared/forgetting.js";
+import { ask } from "../shared/host.js";
+import { counted, t } from "../shared/words.js";
+import { redraw } from "./redraw.js";
+import { pickTopic } from "./topic-picker.js";
+
+const MAIN_PAGES = 5;
+
+/** @param {Topic} topic @returns {import("../shared/controls.js").MenuItem[]} */
+export function topicActions(topic) {
+  return [
+    { label: t("reopen"), action: () => reopen(topic) },
+    { label: t("rename"), action: () => rename(topic) },
+    { label: t("merge"), action: () => merge(topic) },
+    { label: t(topic.hidden ? "showAgain" : "hide"), action: () => toggleHidden(topic) },
+    { label: t("forgetTopic"), action: () => forget(topic), isDanger: true },
+  ];
+}
+
+/** @param {Topic} topic */
+export async function reopen(topic) {
+  /** @type {{pages: PageLink[]}} */
+  const { pages } = await ask("topic", { topic_id: topic.id, limit: MAIN_PAGES });
+  const urls = pages.map((page) => page.url).filter(isOpenable);
+  await Promise.all(urls.map((url) => chrome.tabs.create({ url, active: false })));
+  notify(counted("reopened", urls.length));
+}
+
+/** @param {Topic} topic */
+async function rename({ id, label }) {
+  const form = await askInDialog(
+    { title: t("renameTitle"), confirm: t("save") },
+    textField("label", t("name"), label),
+  );
+  if (!form) return;
+  await ask("rename_topic", { topic_id: id, label: form.get("label") });
+  redraw();
+}
+
+/** @param {Topic} topic */
+async function merge(topic) {
+  const wording = { title: t("mergeTitle", topic.label), confirm: t("mergeConfirm") };
+  const choice = await pickTopic(wording, { themes: topic.children > 0, except: topic.id });
+  if (!choice) return;
+  await ask("merge_topics", { topic_id: topic.id, into: choice.id });
+  location.hash = `#/topic/${choice.id}`;
+  redraw();
+}
+
+/** @param {Topic} topic */
+async function toggleHidden({ id, hidden }) {
+  await ask("hide_topic", { topic_id: id, hidden: !hidden });
+  if (!hidden) leave(id);
+  redraw();
+}
+
+/** @param {Topic} topic */
+async function forget({ id, label, size }) {
+  const question = t("forgetTopicQuestion", label, counted("pages", size));
+  if (await forgetIfConfirmed(question, { topic_id: id })) leave(id);
+}
+
+/** @param {number} id */
+function leave(id) {
+  if (location.hash.split("?")[0] === `#/topic/${id}`) location.replace("#/");
+}

@@ -1,0 +1,61 @@
+// The offer to bring in the browser's existing history, with its progress.
+
+import { button } from "./controls.js";
+import { el, fill } from "./dom.js";
+import { ask } from "./host.js";
+import { t } from "./words.js";
+
+// Small enough that a page opened meanwhile hardly waits for the host.
+const PAGES_AT_A_TIME = 250;
+const MOST_PAGES = 1_000_000;
+
+export function historyImport() {
+  const controls = el("div", { class: "import-controls" });
+  const report = el("p", { role: "status", class: "muted", id: "import-report" });
+  const offer = () => fill(controls, button(t("importStart"), run, "primary"));
+
+  async function run() {
+    /** @type {AllSettings} */
+    const { settings } = await ask("settings");
+    if (settings.paused) return fill(report, t("importPaused"));
+    let isCancelled = false;
+    const progress = el("progress", { "aria-label": t("importProgress") });
+    const cancel = button(t("cancel"), () => {
+      isCancelled = true;
+    });
+    fill(controls, progress, cancel);
+    cancel.focus();
+    const totals = { imported: 0, known: 0, skipped: 0, failed: 0 };
+    const counts = () =>
+      t("importCounts", totals.imported, totals.known, totals.skipped, totals.failed);
+    try {
+      const pages = await pastPages();
+      progress.max = pages.length || 1;
+      for (let start = 0; start < pages.length && !isCancelled; start += PAGES_AT_A_TIME) {
+        const added = await ask("importPages", {
+          pages: pages.slice(start, start + PAGES_AT_A_TIME),
+        });
+        for (const name of /** @type {(keyof typeof totals)[]} */ (Object.keys(totals))) {
+          totals[name] += added[name];
+        }
+        progress.value = start + PAGES_AT_A_TIME;
+      }
+      fill(report, t(isCancelled ? "importCancelled" : "importDone"), " ", counts());
+    } finally {
+      offer().querySelector("button")?.focus();
+    }
+  }
+
+  offer();
+  return el("div", {}, el("p", {}, t("importText")), controls, report);
+}
+
+/** Newest first, so that a cancelled import has the most useful part. */
+async function pastPages() {
+  const items = await chrome.history.search({ text: "", startTime: 0, maxResults: MOST_PAGES });
+  return items.map(({ url = "", title, visitCount = 1 }) => ({
+    url,
+    title: title ?? "",
+    visitCount,
+  }));
+}

@@ -1,0 +1,76 @@
+// What a view shows when it has nothing else to: empty, loading and failed.
+
+import { el } from "./dom.js";
+import { icon } from "./icons.js";
+import { t } from "./words.js";
+
+const RETRY_MILLISECONDS = 3000;
+/** @type {Record<string, string>} */
+const REMEDY_COMMANDS = {
+  host_missing: "pageglean install",
+  host_moved: "pageglean install",
+  host_stopped: "pageglean doctor",
+  host_silent: "pageglean doctor",
+  host_outdated: "uv tool upgrade pageglean",
+  extension_outdated: "pageglean install",
+  store_too_new: "uv tool upgrade pageglean",
+  store_unwritable: "pageglean doctor",
+  store_damaged: "pageglean doctor",
+  internal_error: "pageglean doctor",
+};
+
+/**
+ * @param {import("./icons.js").IconName} picture
+ * @param {string} title
+ * @param {string} text
+ * @param {import("./dom.js").Child[]} extras
+ */
+export function emptyState(picture, title, text, ...extras) {
+  const words = [el("p", { class: "state-title" }, title), el("p", {}, text)];
+  return el("div", { class: "state" }, icon(picture), words, extras);
+}
+
+export function loadingState() {
+  const bars = [0, 1, 2].map(() => el("div"));
+  return el("div", { class: "loading", role: "status", "aria-label": t("loading") }, bars);
+}
+
+/** @param {unknown} error */
+export function describeFailure(error) {
+  const { code = "internal_error", message } = /** @type {Failure} */ (error);
+  const title = t(`failure_${code}`);
+  if (!title)
+    return { code, title: t("failure_other"), text: message, command: REMEDY_COMMANDS[code] };
+  return { code, title, text: t(`remedy_${code}`), command: REMEDY_COMMANDS[code] };
+}
+
+/**
+ * Names the cause and the remedy. While it is on show, it keeps trying the host.
+ * @param {unknown} error
+ * @param {() => unknown} retry
+ */
+export function failureState(error, retry) {
+  const { code, title, text, command } = describeFailure(error);
+  const state = emptyState(
+    "warning",
+    title,
+    text,
+    command && el("code", { class: "command" }, command),
+  );
+  state.classList.add("failure");
+  state.dataset.code = code;
+  if (/^(?:host|extension|store|disk)_/.test(code)) retryOnceHostAnswers(state, retry);
+  return state;
+}
+
+/** @param {HTMLElement} state @param {() => unknown} retry */
+function retryOnceHostAnswers(state, retry) {
+  setTimeout(async () => {
+    if (!state.isConnected) return;
+    if (document.hidden) return retryOnceHostAnswers(state, retry);
+    /** @type {Reply} */
+    const { error } = await chrome.runtime.sendMessage({ type: "hello" });
+    if (error?.code === state.dataset.code) retryOnceHostAnswers(state, retry);
+    else retry();
+  }, RETRY_MILLISECONDS);
+}

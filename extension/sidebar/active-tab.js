@@ -1,0 +1,84 @@
+// Follow the active tab of this window, through a port to its content script.
+
+import { onAnnouncement } from "../shared/host.js";
+
+export class ActiveTab {
+  /** @type {TabState} */
+  state = { phase: "reading" };
+  /** @type {(state: TabState) => void} */
+  onState = () => {};
+  /** @type {(position: number | null) => void} */
+  onPointed = () => {};
+  /** @type {(text: string) => void} */
+  #onSelection = () => {};
+  /** @type {chrome.runtime.Port | null} */
+  #port = null;
+  #tabId = -1;
+
+  async follow() {
+    const asked = new URLSearchParams(location.search).get("window");
+    const windowId = asked ? Number(asked) : (await chrome.windows.getCurrent()).id;
+    chrome.tabs.onActivated.addListener((active) => {
+      if (active.windowId === windowId) this.#switchTo(active.tabId);
+    });
+    chrome.tabs.onUpdated.addListener((tabId, change) => {
+      if (change.status) this.#reconnect(tabId);
+    });
+    onAnnouncement((news) => news.type === "pageOpened" && this.#reconnect(news.tabId));
+    const [tab] = await chrome.tabs.query({ active: true, windowId });
+    if (tab?.id !== undefined && this.#tabId < 0) this.#switchTo(tab.id);
+  }
+
+  /** @param {SidebarOrder} order */
+  send(order) {
+    this.#port?.postMessage(order);
+  }
+
+  /** @returns {Promise<string>} */
+  selectedText() {
+    if (!this.#port) return Promise.resolve("");
+    return new Promise((resolve) => {
+      this.#onSelection = resolve;
+      this.send({ type: "selection" });
+    });
+  }
+
+  /** @param {number} tabId */
+  #switchTo(tabId) {
+    this.#port?.disconnect();
+    this.#port = null;
+    this.#tabId = tabId;
+    this.#setState({ phase: "reading" });
+    this.#reconnect(tabId);
+  }
+
+  /** @param {number} tabId */
+  #reconnect(tabId) {
+    if (tabId !== this.#tabId || this.#port) return;
+    const port = chrome.tabs.connect(tabId, { frameId: 0 });
+    let hasAnswered = false;
+    this.#port = port;
+    port.onMessage.addListener((message) => {
+      if (port !== this.#port) return;
+      hasAnswered = true;
+      if (message.type === "state") this.#setState(message.state);
+      else if (message.type === "pointed") this.onPointed(message.position);
+      else this.#onSelection(message.text);
+    });
+    port.onDisconnect.addListener(async () => {
+      void chrome.runtime.lastError;
+      if (port !== this.#port) return;
+      this.#port = null;
+      if (hasAnswered) return this.#switchTo(tabId);
+      const tab = await chrome.tabs.get(tabId).catch(() => null);
+      if (tabId !== this.#tabId || this.#port) return;
+      this.#setState({ phase: tab?.status === "loading" ? "reading" : "unreadable" });
+    });
+  }
+
+  /** @param {TabState} state */
+  #setState(state) {
+    this.state = state;
+    this.onState(state);
+  }
+}

@@ -1,0 +1,94 @@
+import { button } from "../shared/controls.js";
+import { byId, el, fill, refill } from "../shared/dom.js";
+import { ask, onAnnouncement } from "../shared/host.js";
+import { icon } from "../shared/icons.js";
+import { emptyState, failureState, loadingState } from "../shared/states.js";
+import { t, translatePage } from "../shared/words.js";
+import { ActiveTab } from "./active-tab.js";
+import { pairsSection, pointAt } from "./pairs.js";
+import { similarSection } from "./similar.js";
+import { skippedState } from "./skipped.js";
+import { toolbar } from "./toolbar.js";
+
+const MOST_SIMILAR_PAGES = 8;
+
+const tab = new ActiveTab();
+const view = byId("view");
+let latestDrawing = 0;
+/** The address whose facts are on show. @type {string | undefined} */
+let shownUrl;
+
+/** Only the newest call draws, so a slow answer about another tab is never shown. */
+async function draw() {
+  const drawing = ++latestDrawing;
+  const { state } = tab;
+  if (state.phase !== "recorded" || state.url !== shownUrl) {
+    shownUrl = undefined;
+    fill(view, loadingState());
+  }
+  try {
+    /** @type {[{settings: Settings, notice: string | null}, PageView | null]} */
+    const [{ settings, notice }, page] = await Promise.all([
+      ask("settings"),
+      state.phase === "recorded" ? ask("page", { url: state.url }) : null,
+    ]);
+    /** @type {SimilarPage[]} */
+    const similar = page
+      ? await ask("similar", { page_id: page.page.id, limit: MOST_SIMILAR_PAGES })
+      : [];
+    if (drawing !== latestDrawing) return;
+    refill(byId("toolbar"), toolbar(state, settings, page?.page));
+    const scrolls = [...view.querySelectorAll(".pane")].map((pane) => pane.scrollTop);
+    refill(
+      view,
+      notice && noticeBanner(notice),
+      page ? pageSections(page, similar) : stateView(state),
+    );
+    for (const [place, pane] of view.querySelectorAll(".pane").entries())
+      pane.scrollTop = scrolls[place] ?? 0;
+    shownUrl = page ? state.url : undefined;
+  } catch (error) {
+    if (drawing !== latestDrawing) return;
+    fill(byId("toolbar"), el("h1", {}, "Pageglean"));
+    fill(view, failureState(error, retry));
+  }
+}
+
+function retry() {
+  tab.send({ type: "reread" });
+  return draw();
+}
+
+/** @param {PageView} page @param {SimilarPage[]} similar */
+function pageSections(page, similar) {
+  const topics = page.topics.map(({ id, label }) => {
+    const link = { href: `../history/history.html#/topic/${id}`, target: "_blank" };
+    return el("a", { ...link, class: "chip", title: t("openTopic") }, icon("topic"), label);
+  });
+  return [
+    topics.length > 0 && el("nav", { class: "topics", "aria-label": t("pageTopics") }, topics),
+    tab.state.truncated && el("p", { class: "banner" }, t("truncated")),
+    pairsSection(page, tab),
+    similarSection(similar),
+  ];
+}
+
+/** @param {TabState} state */
+function stateView(state) {
+  if (state.phase === "reading") return loadingState();
+  if (state.phase === "failed") return failureState(state.failure, retry);
+  if (state.phase === "unreadable") return emptyState("page", t("unreadable"), t("unreadableText"));
+  return skippedState(state.refusal ?? "forgotten", tab);
+}
+
+/** @param {string} notice */
+function noticeBanner(notice) {
+  const dismiss = button(t("dismiss"), () => ask("dismiss_notice").then(draw), "quiet");
+  return el("div", { class: "banner", role: "alert" }, el("p", {}, notice), dismiss);
+}
+
+translatePage();
+tab.onState = draw;
+tab.onPointed = pointAt;
+onAnnouncement(({ type }) => type !== "pageOpened" && draw());
+await tab.follow();

@@ -1,0 +1,144 @@
+// This page's pairs, by subject, and what the user can do to each.
+
+import { button, copyText, iconButton, menuButton } from "../shared/controls.js";
+import { askInDialog, textField } from "../shared/dialogs.js";
+import { el } from "../shared/dom.js";
+import { ask } from "../shared/host.js";
+import { t } from "../shared/words.js";
+import { section } from "./section.js";
+
+// Drawing more at once would stall the sidebar on a page that is one huge table.
+const ROWS_AT_A_TIME = 300;
+
+/** @typedef {import("./active-tab.js").ActiveTab} ActiveTab */
+/** @typedef {(request: string, fields: object) => Promise<void>} Edit */
+
+/** @param {PageView} view @param {ActiveTab} tab */
+export function pairsSection({ page, pairs, hidden }, tab) {
+  /** @type {Edit} */
+  const edit = async (request, fields) => {
+    await ask(request, { page_id: page.id, ...fields });
+    tab.send({ type: "reread" });
+  };
+  const subjects = [...Map.groupBy(pairs, (pair) => pair.subject)];
+  const tools = [iconButton("plus", t("addPair"), () => addPair(tab, edit))];
+  if (pairs.length) tools.push(iconButton("copy", t("copyAll"), () => copyText(asText(subjects))));
+
+  /** @param {number} start @returns {HTMLElement[]} */
+  const rowsFrom = (start) => {
+    const batch = subjects.flatMap(([, own]) => own).slice(start, start + ROWS_AT_A_TIME);
+    const groups = [...Map.groupBy(batch, (pair) => pair.subject)].map(([subject, own]) =>
+      el(
+        "div",
+        { class: "subject" },
+        subject && el("h3", { dir: "auto" }, subject),
+        el(
+          "ul",
+          {},
+          own.map((pair) => pairRow(pair, tab, edit)),
+        ),
+      ),
+    );
+    const next = start + ROWS_AT_A_TIME;
+    const more = button(t("showMore"), () => more.replaceWith(...rowsFrom(next)), "quiet");
+    return next < pairs.length ? [...groups, more] : groups;
+  };
+  return section(
+    { id: "pairs", title: t("pairs"), count: pairs.length, tools },
+    pairs.length === 0 && el("p", { class: "nothing" }, t("noPairs")),
+    ...rowsFrom(0),
+    hidden.length > 0 && hiddenList(hidden, edit),
+  );
+}
+
+/** Pick out the row of the highlight under the pointer. @param {number | null} position */
+export function pointAt(position) {
+  document.querySelector(".pair.pointed")?.classList.remove("pointed");
+  const row = document.querySelector(`.pair[data-position="${position}"]`);
+  row?.classList.add("pointed");
+  row?.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {Pair} pair @param {ActiveTab} tab @param {Edit} edit */
+function pairRow(pair, tab, edit) {
+  const { position, attribute, value, origin, original } = pair;
+  const note =
+    original === null ? origin !== "page" && t(`origin_${origin}`) : t("corrected", original);
+  const reveal = () => tab.send({ type: "reveal", position });
+  const text = el(
+    "button",
+    { type: "button", class: "pair-text", "data-key": `pair-${position}`, onclick: reveal },
+    el("span", { class: `attribute ${origin}`, dir: "auto", title: note }, attribute),
+    el(
+      "span",
+      { class: `value ${original === null ? "" : "corrected"}`, dir: "auto", title: note },
+      value,
+    ),
+  );
+  const menu = menuButton(t("pairActions", attribute), () => pairActions(pair, edit));
+  return el("li", { class: "pair", "data-position": position }, text, menu);
+}
+
+/** @param {Pair} pair @param {Edit} edit */
+function pairActions({ attribute, value, origin, original }, edit) {
+  /** @param {FormDataEntryValue | null} to */
+  const correct = (to) =>
+    edit("correct_value", { attribute, original: original ?? value, value: to });
+  const askForValue = async () => {
+    const wording = { title: t("correctValueOf", attribute), confirm: t("save") };
+    const form = await askInDialog(
+      wording,
+      textField("value", t("value"), value.replaceAll("\n", " ")),
+    );
+    if (form) await correct(form.get("value"));
+  };
+  const isOwn = origin === "user";
+  return [
+    { label: t("copyValue"), action: () => copyText(value) },
+    { label: t("copyPair"), action: () => copyText(`${attribute}: ${value}`) },
+    !isOwn && { label: t("correctValue"), action: askForValue },
+    original !== null && { label: t("undoCorrection"), action: () => correct(original) },
+    isOwn
+      ? { label: t("removePair"), action: () => edit("remove_pair", { attribute, value }) }
+      : { label: t("notAPair"), action: () => edit("hide_attribute", { attribute }) },
+  ];
+}
+
+/** @param {ActiveTab} tab @param {Edit} edit */
+async function addPair(tab, edit) {
+  const selected = (await tab.selectedText()).trim();
+  const [, attribute = "", value = selected] =
+    selected.match(/^([^:：\t\n]{1,60})[:：\t\n]\s*(.+)$/s) ?? [];
+  const form = await askInDialog(
+    { title: t("addPair"), confirm: t("add") },
+    !selected && el("p", { class: "muted" }, t("addPairHint")),
+    textField("attribute", t("attribute"), attribute.trim()),
+    textField("value", t("value"), value.replace(/\s+/g, " ")),
+  );
+  if (form) await edit("add_pair", Object.fromEntries(form));
+}
+
+/** @param {string[]} attributes @param {Edit} edit */
+function hiddenList(attributes, edit) {
+  const rows = attributes.map((attribute) => {
+    const restore = button(
+      t("showAgain"),
+      () => edit("hide_attribute", { attribute, hidden: false }),
+      "quiet",
+    );
+    return el("li", {}, el("span", {}, attribute), restore);
+  });
+  const summary = el("summary", {}, t("hiddenPairs", attributes.length));
+  return el("details", { class: "hidden-pairs" }, summary, el("ul", {}, rows));
+}
+
+/** @param {[string, Pair[]][]} subjects */
+function asText(subjects) {
+  const blocks = subjects.map(([subject, pairs]) => {
+    const lines = pairs.map(
+      ({ attribute, value }) => `${attribute}: ${value.replaceAll("\n", "; ")}`,
+    );
+    return [subject, ...lines].filter(Boolean).join("\n");
+  });
+  return blocks.join("\n\n");
+}
