@@ -1,29 +1,177 @@
 """From a snapshot to its attributes and values."""
 
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from pageglean.attributes import unlabelled
+from pageglean.attributes.experience import Experience
+from pageglean.attributes.finding.finder import Found, shipped_finder
+from pageglean.attributes.finding.page import Page
+from pageglean.attributes.markup import NAMES, Markup, read_markup
+from pageglean.attributes.naming import Text, choose_ontology, name_texts
+from pageglean.attributes.ontology.model import Ontology, starter_knowledge
 from pageglean.attributes.pair import Extraction, Method, Pair
+from pageglean.attributes.readings import Reading, read_found
+from pageglean.attributes.words import squeeze
+from pageglean.attributes.yoshida.published import extract_by_words
 from pageglean.page.blocks import Blocks
-from pageglean.page.blocks_hints import Hint
-from pageglean.page.blocks_separators import Kind
+from pageglean.page.blocks_tree import Bools
 from pageglean.page.snapshot import Snapshot
 
-_NEVER = Hint.CODE | Hint.NAVIGATION | Hint.FOOTER | Hint.LINK | Hint.TITLE
+# Raising either trades recall for precision. The second keeps articles free of stray highlights.
+_LEAST_CONFIDENCE = 0.4
+_LEAST_ON_A_PAGE = 1.5
+# On a site's other pages, a label recurs with other values and boilerplate with the same one.
+_RECURRING_LABEL = 1.5
+_BOILERPLATE = -1.5
+_FEWEST_FOR_BOILERPLATE = 4
+_MARKED_UP, _GUESSED = 0.95, 0.7
+_FOR_SALE = frozenset(
+    {"product", "pc", "electronics", "real-estate", "car", "book", "software", "food"}
+)
 
 
-def extract(snapshot: Snapshot, method: Method = "full") -> Extraction:
-    """The pairs on a page, in page order: header cells, terms and labels before a colon."""
-    blocks = Blocks(snapshot)
-    pairs = []
-    for label in range(len(blocks) - 1):
-        hints = int(blocks.inherited[blocks.node[label]])
-        following = int(blocks.inherited[blocks.node[label + 1]])
-        is_marked = int(blocks.after[label]) & (Kind.COLON | Kind.CLOSING) or (
-            hints & (Hint.HEADER_CELL | Hint.TERM)
-            and following & (Hint.DATA_CELL | Hint.DEFINITION)
+def extract(
+    snapshot: Snapshot, method: Method = "full", experience: Experience | None = None
+) -> Extraction:
+    """The pairs on a page, in page order. Only the method `full` uses `experience`."""
+    return extract_from_blocks(snapshot, Blocks(snapshot), method, experience or Experience())
+
+
+def extract_from_blocks(
+    snapshot: Snapshot, blocks: Blocks, method: Method, experience: Experience
+) -> Extraction:
+    if not len(blocks):
+        return Extraction([])
+    if method != "full":
+        return extract_by_words(blocks, method)
+    page = Page(blocks, starter_knowledge(blocks.language))
+    learned = experience.attribute_counts(blocks.language, set(page.keys) - {""})
+    found = shipped_finder().find(page, learned, _site_nudges(page, experience.site_values()))
+    return describe(snapshot, page, found, experience)
+
+
+def describe(
+    snapshot: Snapshot, page: Page, found: Sequence[Found], experience: Experience
+) -> Extraction:
+    """All that follows from the finder's work: pairs, their names, and values with no label."""
+    blocks = page.blocks
+    headline = unlabelled.headline(page, snapshot)
+    title = blocks.shown(*blocks.extent(*headline)) if headline else ""
+    markup = read_markup(snapshot, blocks, title)
+    readings = read_found(page, [one for one in found if one.confidence >= _LEAST_CONFIDENCE])
+    by_key = {reading.key: reading.confidence for reading in readings}
+    if sum(by_key.values()) < _LEAST_ON_A_PAGE and not markup.kind:
+        return Extraction([])
+    further = experience.ontologies(blocks.language, by_key)
+    ontology = choose_ontology(by_key, blocks.language, further, markup.kind)
+    kind = ontology.kind if ontology else markup.kind
+    pairs = [_shown_pair(blocks, reading) for reading in readings]
+    is_free = np.ones(len(blocks), np.bool_)
+    for reading in readings:
+        is_free[slice(*reading.label)] = is_free[slice(*reading.value)] = False
+    is_described = markup.kind or not markup.is_article
+    lines = unlabelled.free_lines(page, headline[0], is_free) if headline and is_described else []
+    pairs = _named(blocks, ontology, pairs, lines)
+    subject = ""
+    if headline and is_described:
+        subject = title if markup.kind or unlabelled.is_a_name(title) else ""
+        is_for_sale = kind in _FOR_SALE or "product" in snapshot.metadata.get("og:type", "")
+        pairs += _expected(page, headline, markup, is_free, bool(subject), is_for_sale)
+    pairs += _only_in_markup(markup, pairs, blocks.language)
+    if not any(pair.subject for pair in pairs):
+        pairs = [replace(pair, subject=subject) for pair in pairs]
+    pairs.sort(key=lambda pair: (not pair.value_spans, pair.value_spans[:1]))
+    return Extraction(pairs, kind)
+
+
+def _site_nudges(page: Page, site_values: Mapping[str, Sequence[str]]) -> dict[int, float]:
+    nudges: dict[int, float] = {}
+    for block, key in enumerate(page.keys[:-1] if site_values else ()):
+        if values := site_values.get(key):
+            if len(set(values)) > 1:
+                nudges[block] = _RECURRING_LABEL
+            elif len(values) >= _FEWEST_FOR_BOILERPLATE:
+                is_same = squeeze(values[0]).startswith(squeeze(page.blocks.texts[block + 1]))
+                nudges[block] = _BOILERPLATE if is_same else _RECURRING_LABEL
+    return nudges
+
+
+def _shown_pair(blocks: Blocks, reading: Reading) -> Pair:
+    label, value = blocks.extent(*reading.label), blocks.extent(*reading.value)
+    return Pair(
+        blocks.shown(*label),
+        blocks.shown(*value),
+        "page",
+        round(reading.confidence, 3),
+        blocks.spans(*label),
+        blocks.spans(*value),
+        reading.subject,
+    )
+
+
+def _inferred(blocks: Blocks, name: str, stretch: unlabelled.Stretch, confidence: float) -> Pair:
+    spans = blocks.spans(*stretch)
+    return Pair(name, blocks.shown(*stretch), "inferred", confidence, (), spans, concept=name)
+
+
+def _named(
+    blocks: Blocks, ontology: Ontology | None, pairs: list[Pair], lines: list[unlabelled.Stretch]
+) -> list[Pair]:
+    """The pairs with their concepts, and a pair for each free line that can be named."""
+    texts = [Text(pair.attribute, pair.value) for pair in pairs]
+    texts += [Text("", blocks.shown(*line)) for line in lines]
+    names = name_texts(ontology, texts) if ontology else [""] * len(texts)
+    named = [replace(pair, concept=name) for pair, name in zip(pairs, names, strict=False)]
+    for line, text, name in zip(lines, texts[len(pairs) :], names[len(pairs) :], strict=True):
+        if unlabelled.is_an_address(text.value):
+            name = _called("address", blocks.language)
+        if name and all(name != pair.concept for pair in named):
+            named.append(_inferred(blocks, name, line, _GUESSED))
+    return named
+
+
+def _expected(
+    page: Page,
+    headline: tuple[int, int],
+    markup: Markup,
+    is_free: Bools,
+    has_name: bool,
+    is_for_sale: bool,
+) -> Iterator[Pair]:
+    """The name and price, and what else the markup says that the page shows with no label."""
+    blocks, near = page.blocks, headline[0]
+    stretches: dict[str, unlabelled.Stretch | None] = {}
+    if has_name and is_free[slice(*headline)].all():
+        stretches["name"] = blocks.extent(*headline)
+    if is_for_sale or "price" in markup.facts:
+        stretches["price"] = unlabelled.find_price(
+            page, near, is_free, markup.facts.get("price", "")
         )
-        is_short = len(blocks.texts[label]) <= 30
-        if is_marked and is_short and blocks.opens_line[label] and not hints & _NEVER:
-            stop = int(blocks.line_starts[blocks.line[label + 1] + 1])
-            name, value = blocks.extent(label, label + 1), blocks.extent(label + 1, stop)
-            texts = blocks.shown(*name), blocks.shown(*value)
-            pairs.append(Pair(*texts, "page", 0.7, blocks.spans(*name), blocks.spans(*value)))
-    return Extraction(pairs)
+    for fact, text in markup.facts.items():
+        block = None if fact in ("name", "price") else unlabelled.find_text(page, near, text)
+        if block is not None and is_free[block] and not headline[0] <= block < headline[1]:
+            is_free[block] = False
+            stretches[fact] = blocks.extent(block, block + 1)
+    for fact, stretch in stretches.items():
+        if stretch:
+            confidence = _MARKED_UP if fact in markup.facts else _GUESSED
+            yield _inferred(blocks, _called(fact, blocks.language), stretch, confidence)
+
+
+def _only_in_markup(markup: Markup, pairs: Sequence[Pair], language: str) -> list[Pair]:
+    said = {squeeze(text) for pair in pairs for text in (pair.attribute, pair.concept, pair.value)}
+    facts = {_called(fact, language): text for fact, text in markup.facts.items()}
+    if markup.currency and "price" in markup.facts:
+        facts[_called("price", language)] += f" {markup.currency}"
+    return [
+        Pair(name, text, "markup", _MARKED_UP, concept=name)
+        for name, text in facts.items()
+        if squeeze(name) not in said and squeeze(text) not in said
+    ]
+
+
+def _called(fact: str, language: str) -> str:
+    return NAMES[fact][language == "ja"]

@@ -1,7 +1,6 @@
 """A page as a sequence of blocks: stretches of text between tags and separating characters."""
 
 import re
-from bisect import bisect_right
 from functools import cached_property
 
 import numpy as np
@@ -22,6 +21,8 @@ from pageglean.page.snapshot import Snapshot, Span
 
 # These mark up part of a word or phrase, as in CO<sub>2</sub>, and so end no block.
 _WITHIN_PHRASE = frozenset({"sub", "sup", "ruby", "rb", "abbr", "mark", "nobr", "bdi"})
+_HEADER_TAGS = ("th", "dt")
+_WEAK_SEPARATORS = (Kind.DASH | Kind.GAP | Kind.WIDE_SPACE).value
 _WORD_CHARACTER = re.compile(r"[^\W_]")
 _LEADS_INTO_NEXT = tuple(CURRENCY_SIGNS + "(（「〒")
 _SPACES = re.compile(r"[ \t\n\r\f\xa0]+")
@@ -39,6 +40,7 @@ class Blocks:
         """For each node, its hints and those of its ancestors."""
         self.text, self._nodes, self._offsets = _join_text(tree, self.inherited)
         self.kinds = character_kinds(self.text)
+        self._keep_headers_whole()
         separators = self.kinds & SEPARATORS
         filled = np.flatnonzero(self.kinds > Kind.SPACE.value)
         passed = np.cumsum(separators > 0, dtype=np.int32)[filled]
@@ -48,7 +50,7 @@ class Blocks:
             self.text[a:b] for a, b in zip(self.start.tolist(), self.end.tolist(), strict=True)
         ]
         piece = np.searchsorted(self._offsets, self.start, "right") - 1
-        self.node: Ints = np.array(self._nodes, np.int64)[piece]
+        self.node: Ints = self._nodes[piece]
         self.element: Ints = tree.parent[self.node]
         gaps = np.bitwise_or.reduceat(separators, np.append(0, self.start)).astype(np.int64)
         self.before: Ints = gaps[:-1]
@@ -56,6 +58,15 @@ class Blocks:
         self.after: Ints = gaps[1:]
         self.opens_line: Bools = self.before & Kind.LINE.value > 0
         self.line: Ints = np.cumsum(self.opens_line) - 1
+
+    def _keep_headers_whole(self) -> None:
+        """In a header cell or term, a dash or a space is part of the label."""
+        weak = np.flatnonzero(self.kinds & _WEAK_SEPARATORS)
+        nodes = self._nodes[np.searchsorted(self._offsets, weak, "right") - 1]
+        inside = weak[self.tree.has_tag(_HEADER_TAGS)[self.tree.box[nodes]]]
+        self.kinds[inside] = [
+            Kind.SPACE.value if self.text[at].isspace() else Kind.SYMBOL.value for at in inside
+        ]
 
     def __len__(self) -> int:
         return len(self.texts)
@@ -65,6 +76,11 @@ class Blocks:
         """`ja` or `en`, which stands for every other language too."""
         japanese = np.count_nonzero(self.kinds & JAPANESE)
         return "ja" if japanese > _JAPANESE_SHARE * np.count_nonzero(self.kinds & LETTERS) else "en"
+
+    @cached_property
+    def hints(self) -> Ints:
+        """The hints of all the elements around each block."""
+        return self.inherited[self.node]
 
     @cached_property
     def first_in(self) -> Ints:
@@ -93,8 +109,8 @@ class Blocks:
     def spans(self, start: int, end: int) -> tuple[Span, ...]:
         """Where a stretch of `text` is in the snapshot."""
         spans = []
-        for piece in range(bisect_right(self._offsets, start) - 1, len(self._nodes)):
-            offset, node = self._offsets[piece], self._nodes[piece]
+        for piece in range(self._offsets.searchsorted(start, "right") - 1, len(self._nodes)):
+            offset, node = self._offsets.item(piece), self._nodes.item(piece)
             if offset >= end:
                 break
             length = len(self.tree.nodes[node].text)
@@ -104,14 +120,14 @@ class Blocks:
         return tuple(spans)
 
 
-def _join_text(tree: Tree, inherited: Ints) -> tuple[str, list[int], list[int]]:
+def _join_text(tree: Tree, inherited: Ints) -> tuple[str, Ints, Ints]:
     """All shown text with marks for tags, and the node and offset of each piece of it."""
     nodes = np.flatnonzero((tree.tag == 0) & (inherited & Hint.UNSEEN.value == 0))
     # A line is known by the element that holds it and by how many lines have been broken.
     line_of = np.cumsum(tree.breaks_line)[nodes] * len(tree.index) + tree.box[nodes]
     phrase_of = tree.nearest((tree.tag > 0) & ~tree.has_tag(_WITHIN_PHRASE))[nodes]
     # A header cell or term is one label, however it is marked up inside.
-    phrase_of = np.where(tree.has_tag(("th", "dt"))[tree.box[nodes]], tree.box[nodes], phrase_of)
+    phrase_of = np.where(tree.has_tag(_HEADER_TAGS)[tree.box[nodes]], tree.box[nodes], phrase_of)
     keeps_lines = inherited[nodes] & Hint.KEEPS_LINES.value
     pieces: list[str] = []
     offsets: list[int] = []
@@ -134,4 +150,4 @@ def _join_text(tree: Tree, inherited: Ints) -> tuple[str, list[int], list[int]]:
         offsets.append(length + len(mark))
         pieces.append(mark + text)
         length += len(mark) + len(text)
-    return "".join(pieces) + NEW_LINE, nodes.tolist(), offsets
+    return "".join(pieces) + NEW_LINE, nodes, np.array(offsets, np.int64)

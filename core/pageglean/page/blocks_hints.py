@@ -32,10 +32,12 @@ class Hint(IntFlag):
     DATA_CELL = auto()
     QUOTE = auto()
     CODE = auto()
+    PREFORMATTED = auto()
     STRUCK = auto()
     TIME = auto()
     KEEPS_LINES = auto()
     PROPERTY = auto()
+    ITEM = auto()
     UNSEEN = auto()
     # From the words of class names and ids.
     NAMED_LABEL = auto()
@@ -91,6 +93,7 @@ _TAGS = _by_word(
         Hint.DATA_CELL: "td",
         Hint.QUOTE: "blockquote figcaption q",
         Hint.CODE: "code kbd samp",
+        Hint.PREFORMATTED: "pre xmp listing",
         Hint.STRUCK: "del s strike",
         Hint.TIME: "time",
     }
@@ -117,6 +120,7 @@ _CLASS_WORDS = _by_word(
     {
         Hint.BOLD: "bold semibold strong",
         Hint.CONTROL: "btn button",
+        Hint.CODE: "hljs codeblock syntaxhighlighter prettyprint codehilite shiki gist",
         Hint.STRUCK: "strike strikethrough through old was compare",
         Hint.NAMED_LABEL: "label lbl key term dt th",
         Hint.NAMED_VALUE: "value val data dd td definition",
@@ -156,6 +160,7 @@ _UNSEEN_CLASS = re.compile(
     r"|material-(?:icons|symbols)|mw-editsection"
 )
 _LINK, _KEEPS_LINES, _PROPERTY = Hint.LINK.value, Hint.KEEPS_LINES.value, Hint.PROPERTY.value
+_ITEM = Hint.ITEM.value
 
 
 def element_hints(element: Node) -> int:
@@ -170,6 +175,8 @@ def element_hints(element: Node) -> int:
                 bits |= _ROLES.get(value, 0)
             elif name == "itemprop":
                 bits |= _PROPERTY
+            elif name == "itemtype":
+                bits |= _ITEM
             elif name == KEEPS_LINES:
                 bits |= _KEEPS_LINES
     return bits

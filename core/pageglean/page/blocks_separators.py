@@ -21,6 +21,8 @@ class Kind(IntFlag):
     DASH = auto()
     BAR = auto()
     WIDE_SPACE = auto()
+    GAP = auto()
+    """A plain space that may stand between a label and its value."""
     SPACE = auto()
     LOWER = auto()
     UPPER = auto()
@@ -54,8 +56,8 @@ def _kinds_by_code_point() -> NDArray[np.int32]:
         Kind.KANJI: "㐀鿿 々々 \U00020000\U00020000",
     }
     for kind, text in ranges.items():
-        for first, last in (pair[:2] for pair in text.split(" ")):
-            table[ord(first) : ord(last) + 1] = kind.value
+        for ends in text.split(" "):
+            table[ord(ends[0]) : ord(ends[1]) + 1] = kind.value
     characters = {
         Kind.LINE: NEW_LINE,
         Kind.ELEMENT: NEW_ELEMENT,
@@ -105,6 +107,15 @@ _IN_CONTEXT = [
         rf"(\s)(?:[A-Z][-A-Za-z]{{1,15}}(?: [a-z]{{2,12}}){{0,2}}|{_JAPANESE}{{1,8}}) ?(?=[:：])",
         [Kind.BAR],
     ),
+    # Waist width 65 mm
+    (
+        rf"\x1e{_BLANK}{{0,80}}+[-•·*]?+ ?[A-Z][-A-Za-z.()]{{1,20}}+"
+        rf"(?: [A-Za-z(][-A-Za-z.()]{{0,20}}+){{0,3}}+"
+        rf"( )(?=[$£€]?\d[^:\x1e\x1f]{{0,30}}+\s{{0,80}}?\x1e)",
+        [Kind.GAP],
+    ),
+    # TEL.03-0000-0000 FAX 03-0000-0001
+    (r"(\s)(?:TEL|FAX|Tel|Fax)([. ] ?)(?=[\d(+])", [Kind.GAP, Kind.GAP]),
 ]
 _IN_JAPANESE_CONTEXT = [
     # ［所在地］東京都
@@ -114,27 +125,33 @@ _IN_JAPANESE_CONTEXT = [
     ),
     # 資本金 1,000万円
     (
-        rf"\x1e{_BLANK}{{0,80}}+[■□●○◆◇・]?+ ?(?:{_JAPANESE}{{2,10}}|TEL|FAX|URL)([ \t\xa0／/])",
-        [Kind.WIDE_SPACE],
+        rf"\x1e{_BLANK}{{0,80}}+[■□●○◆◇・]?+ ?(?:[A-Z]{{0,4}}+{_JAPANESE}{{2,10}}+|[A-Z]{{2,4}}+)"
+        rf"([ \t\xa0／/])(?!\w{{1,10}}+ ?[:：])",
+        [Kind.GAP],
     ),
 ]
 # 設　立 and 資 本 金 are padded to the width of longer labels.
 _PADDED_LABEL = re.compile(
     rf"[\x1e\x1f【■●◆]\s{{0,80}}+((?:{_JAPANESE}[ \u3000\xa0]{{1,8}}+){{1,5}}{_JAPANESE})(?!\w)"
 )
-_RULES = [(re.compile(pattern), kinds) for pattern, kinds in _IN_CONTEXT]
-_JAPANESE_RULES = [(re.compile(pattern), kinds) for pattern, kinds in _IN_JAPANESE_CONTEXT]
+_RULES = [(re.compile(rule), [k.value for k in kinds]) for rule, kinds in _IN_CONTEXT]
+_JAPANESE_RULES = [
+    (re.compile(rule), [k.value for k in kinds]) for rule, kinds in _IN_JAPANESE_CONTEXT
+]
 
 
 def character_kinds(text: str) -> NDArray[np.int32]:
+    """The `Kind` of each character."""
     codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
-    kinds = _KINDS.take(codes, mode="clip")
+    kinds: NDArray[np.int32] = _KINDS.take(codes, mode="clip")
     has_japanese = bool((kinds & JAPANESE).any())
     for pattern, group_kinds in _RULES + (_JAPANESE_RULES if has_japanese else []):
         for match in pattern.finditer(text):
             for group, kind in enumerate(group_kinds, 1):
-                kinds[match.start(group) : match.end(group)] = kind.value
+                start, end = match.span(group)
+                if text[start] not in (NEW_LINE, NEW_ELEMENT):
+                    kinds[start:end] = kind
     for match in _PADDED_LABEL.finditer(text) if has_japanese else ():
         label = kinds[match.start(1) : match.end(1)]
-        label[label == Kind.WIDE_SPACE.value] = Kind.SPACE.value
+        label[label & (Kind.WIDE_SPACE | Kind.GAP).value > 0] = Kind.SPACE.value
     return kinds

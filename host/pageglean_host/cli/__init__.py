@@ -27,6 +27,7 @@ COMMANDS = {
     "compare": "compare",
     "forget": "forget",
     "rebuild": "rebuild",
+    "learn": "learn",
     "uninstall": "uninstall",
 }
 

@@ -1,0 +1,63 @@
+"""Boosted trees, evaluated with numpy alone."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+Features = Mapping[str, NDArray[Any]]
+Reals = NDArray[np.float32]
+
+MOST_LEAVES = 16
+# Rows are taken this many at a time, so that the work stays in the processor's cache.
+_ROWS_AT_ONCE = 256
+
+
+class Trees(Struct):
+    """A forest as it is stored. Every tree is padded to 15 splits and 16 leaves."""
+
+    features: list[str]
+    test_features: list[int]
+    test_thresholds: list[float]
+    split_tests: list[list[int]]
+    """For each tree, the test that each of its splits makes."""
+    split_leaves: list[list[int]]
+    """For each split, the leaves to its left as bits. A value over the threshold rules them out."""
+    leaf_values: list[list[float]]
+
+
+class Forest:
+    """Makes every test at once; the leftmost leaf that none rules out is the one reached."""
+
+    def __init__(self, trees: Trees) -> None:
+        self.trees = trees
+        self._features = np.array(trees.test_features, np.intp)
+        self._thresholds = np.array(trees.test_thresholds, np.float32)[:, None]
+        self._tests = np.array(trees.split_tests, np.intp).T.copy()
+        self._left_leaves = np.array(trees.split_leaves, np.uint16).T.copy()[:, :, None]
+        self._values = np.array(trees.leaf_values, np.float32).ravel()
+        self._first_leaves = (np.arange(len(trees.leaf_values)) * MOST_LEAVES)[:, None]
+
+    def log_odds(self, features: Features) -> Reals:
+        matrix = as_matrix(features, self.trees.features)
+        result = np.empty(matrix.shape[1], np.float32)
+        for at in range(0, len(result), _ROWS_AT_ONCE):
+            columns = slice(at, at + _ROWS_AT_ONCE)
+            is_over = (matrix[self._features, columns] > self._thresholds).astype(np.uint16)
+            ruled_out = np.zeros((len(self._first_leaves), is_over.shape[1]), np.uint16)
+            for tests, leaves in zip(self._tests, self._left_leaves, strict=True):
+                ruled_out |= is_over.take(tests, axis=0) * leaves
+            leaf = np.bitwise_count(ruled_out & ~(ruled_out + 1))
+            result[columns] = self._values.take(self._first_leaves + leaf).sum(axis=0)
+        return result
+
+
+def as_matrix(features: Features, names: Sequence[str]) -> Reals:
+    """A row for each feature."""
+    return np.array([features[name] for name in names], np.float32)
+
+
+def chance(log_odds: NDArray[Any]) -> Reals:
+    return np.asarray(1 / (1 + np.exp(-np.clip(log_odds, -30, 30))), np.float32)

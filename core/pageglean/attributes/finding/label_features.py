@@ -1,0 +1,152 @@
+"""The evidence that a block is a label, for the first pass and for the second."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pageglean.attributes.finding.forest import Features, Reals
+from pageglean.attributes.finding.page import Page, mean_of_others, numbered, range_sums, since
+from pageglean.page.blocks_tree import Ints
+
+_OF_NEIGHBOURS = (
+    "size",
+    "digits",
+    "first kind",
+    "last kind",
+    "repeats",
+    "after colon",
+    "after line",
+    "in link",
+    "in bold",
+    "in heading",
+    "closer to next",
+)
+_OF_THE_NEXT = (
+    *_OF_NEIGHBOURS,
+    "words",
+    "capitals",
+    "hiragana",
+    "stops",
+    "commas",
+    "currency",
+    "size left in line",
+    "blocks left in line",
+    "climb before",
+    "in control",
+    "in form label",
+    "in definition",
+    "in data cell",
+    "in header cell",
+    "in list item",
+    "in paragraph",
+    "in time",
+    "in code",
+    "near named value",
+    "near named label",
+    "near named price",
+    "near property",
+    "field after",
+)
+_AROUND = ("in link", "after colon", "prose", "digits", "currency", "field after", "image after")
+_WORDS_OF_NEIGHBOURS = ("string odds", "table fragments", "site fragments", "site other")
+
+
+def layout_features(page: Page) -> Features:
+    """For each candidate, all that does not depend on knowing its words."""
+    rows, own = page.candidates, page.own
+    before, after, second = (page.shifted(rows, by) for by in (-1, 1, 2))
+    features = {name: values[rows] for name, values in own.items()}
+    features |= {f"next {name}": own[name][after] for name in _OF_THE_NEXT}
+    features |= {f"previous {name}": own[name][before] for name in _OF_NEIGHBOURS}
+    features |= {f"second {name}": own[name][second] for name in _OF_NEIGHBOURS}
+    for name, other in (("previous", before), ("next", after), ("second", second)):
+        features[f"style of {name}"] = page.style[other] == page.style[rows]
+        features[f"shape of {name}"] = page.shape[other] == page.shape[rows]
+    features["next depth"] = page.depth[after] - page.depth[rows]
+    features["is last"] = after == rows
+    for name in _AROUND:
+        sums = range_sums(own[name])
+        features[f"{name} nearby"] = sums(rows - 4, rows + 6)
+        features[f"{name} around"] = sums(rows - 20, rows + 21)
+    features["page prose"] = np.full(len(rows), own["size"] @ own["prose"] / page.size_before[-1])
+    features["page prose blocks"] = np.full(len(rows), own["prose"].sum())
+    return features | _repetition(page)
+
+
+def _repetition(page: Page) -> dict[str, NDArray[Any]]:
+    rows, own, style = page.candidates, page.own, page.style
+    following = page.shifted(page.index, 1)
+    count = np.bincount(style)
+    pairing = numbered(style * len(count) + style[following])
+    same_pairing = np.bincount(pairing)[pairing[rows]]
+    return {
+        "same style": count[style[rows]],
+        "same shape": np.bincount(page.shape)[page.shape[rows]],
+        "same pairing": same_pairing,
+        "pairing share": same_pairing / count[style[rows]],
+        "style variety": mean_of_others(style, 1 / own["repeats"], rows),
+        "style size": mean_of_others(style, np.log(own["size"]), rows),
+        "style digits": mean_of_others(style, own["digits"] > 0, rows),
+        "style next size": mean_of_others(style, np.log(own["size"])[following], rows),
+        "style next digits": mean_of_others(style, own["digits"][following] > 0, rows),
+        "style next links": mean_of_others(style, own["in link"][following], rows),
+    }
+
+
+def word_features(page: Page, words: Features) -> Features:
+    """For each candidate, what is known of its words and its neighbours'. `words` is by block."""
+    rows = page.candidates
+    features = {name: values[rows] for name, values in words.items()}
+    for side, by in (("previous", -1), ("next", 1), ("second", 2)):
+        other = page.shifted(rows, by)
+        features |= {f"{side} {name}": words[name][other] for name in _WORDS_OF_NEIGHBOURS}
+    for name in ("known", "string odds", "table fragments", "site fragments"):
+        features[f"style {name}"] = mean_of_others(page.style, words[name], rows)
+    features["shape known"] = mean_of_others(page.shape, words["known"], rows)
+    features["next style known"] = mean_of_others(page.style, words["known"], page.shifted(rows, 1))
+    known, interface = range_sums(words["known"]), range_sums(words["site other"] > 2)
+    features["known nearby"] = known(rows - 6, rows + 7) - words["known"][rows]
+    features["known around"] = known(rows - 25, rows + 26)
+    features["interface nearby"] = interface(rows - 6, rows + 7)
+    return features
+
+
+def context_features(page: Page, chances: Reals, rows: Ints, stops: Ints) -> Features:
+    """For likely labels: the first pass's `chances` around them, and values ending at `stops`."""
+    own, tree = page.own, page.blocks.tree
+    sums, mine = range_sums(chances), chances[rows]
+    is_likely = chances > 0.5
+    beyond = page.shifted(stops, 0)
+    features: dict[str, NDArray[Any]] = {
+        "chance": mine,
+        "previous chance": chances[page.shifted(rows, -1)],
+        "next chance": chances[page.shifted(rows, 1)],
+        "chance beyond value": chances[beyond],
+        "chances in value": sums(rows + 1, stops),
+        "chances before": sums(rows - 8, rows),
+        "chances after": sums(stops, stops + 8),
+        "chances around": sums(rows - 40, rows + 41) - mine,
+        "chances on page": chances.sum() - mine,
+        "best on page": np.full(len(rows), np.sort(chances)[-3:].mean()),
+        "since likely": since(is_likely)[rows],
+        "until likely": since(is_likely[::-1])[::-1][rows],
+        "style chance": mean_of_others(page.style, chances, rows),
+        "shape chance": mean_of_others(page.shape, chances, rows),
+        "style chances": np.bincount(page.style, chances)[page.style[rows]] - mine,
+        "next style chance": mean_of_others(page.style, chances, page.shifted(rows, 1)),
+        "text chance": mean_of_others(page.text_number, chances, rows),
+        "value blocks": stops - rows - 1,
+        "value size": page.size_before[stops] - page.size_before[rows + 1],
+        "style beyond value": page.style[beyond] == page.style[rows],
+        "value closes": page.join_depth[stops] - page.join_depth[rows + 1],
+    }
+    for name in ("in link", "in control", "stops", "digits", "field after", "image after"):
+        features[f"value {name}"] = range_sums(own[name])(rows + 1, stops)
+    holder = page.common[rows + 1]
+    for level in ("holder", "holder's parent"):
+        first, stop = page.blocks.first_in[holder], page.blocks.stop_in[holder]
+        features[f"chances in {level}"] = total = sums(first, stop) - mine
+        features[f"density in {level}"] = total / np.maximum(stop - first, 1)
+        holder = tree.parent[holder]
+    return features

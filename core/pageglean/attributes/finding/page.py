@@ -1,0 +1,264 @@
+"""What can be seen of each block by itself: its text, its markup and its place."""
+
+import re
+from collections.abc import Callable, Iterable
+from enum import IntFlag
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pageglean.attributes.finding.forest import Features, Reals
+from pageglean.attributes.ontology.model import Knowledge
+from pageglean.attributes.ontology.structure import layout_chances, observe
+from pageglean.attributes.tables import cells_below, read_tables
+from pageglean.attributes.words import key_of
+from pageglean.page.blocks import Blocks
+from pageglean.page.blocks_hints import Hint
+from pageglean.page.blocks_separators import JAPANESE, LETTERS, SEPARATORS, Kind
+from pageglean.page.blocks_tree import Bools, Ints
+from pageglean.page.snapshot_rules import FIELD_TAGS
+
+# In Latin characters. A Japanese one counts as two.
+_LONGEST_LABEL = 60
+_FAR = 9999
+_NEVER_A_LABEL = (Hint.CODE | Hint.PREFORMATTED | Hint.NAVIGATION | Hint.TITLE).value
+_LOOKS = (
+    Hint.BOLD | Hint.ITALIC | Hint.LINK | Hint.HEADING | Hint.CONTROL | Hint.TERM | Hint.HEADER_CELL
+).value
+_NEAR = (
+    Hint.NAMED_LABEL
+    | Hint.NAMED_VALUE
+    | Hint.NAMED_TITLE
+    | Hint.NAMED_FACTS
+    | Hint.NAMED_DETAILS
+    | Hint.NAMED_PRICE
+    | Hint.NAMED_ROW
+    | Hint.NAMED_BYLINE
+    | Hint.NAMED_FORM
+    | Hint.NAMED_PANEL
+    | Hint.PROPERTY
+)
+# Names on an element that holds this share of the page describe the page, not a part of it.
+_WHOLE_PAGE = 0.7
+_NAMED = sum(hint.value for hint in Hint if str(hint.name).startswith("NAMED_"))
+_COUNTED = {
+    "spaces": Kind.SPACE.value,
+    "digits": Kind.DIGIT.value,
+    "capitals": Kind.UPPER.value,
+    "letters": LETTERS,
+    "hiragana": Kind.HIRAGANA.value,
+    "japanese": JAPANESE,
+    "stops": Kind.STOP.value,
+    "commas": Kind.COMMA.value,
+    "currency": Kind.CURRENCY.value,
+    "brackets": Kind.BRACKET.value,
+}
+FACTS_HEADING = re.compile(
+    r"spec|detail|information|facts|profile|overview|features|dimensions|nutrition|at a glance"
+    r"|概要|仕様|スペック|詳細|情報|プロフィール|構成|要項|データ|紹介"
+)
+_OTHERS_HEADING = re.compile(
+    r"related|similar|also|recommend|review|comment|question|faq|recent|popular|more |you may"
+    r"|shipping|return|history|news|contact|compare|関連|おすすめ|レビュー|コメント|沿革|ランキング"
+    r"|人気|新着|最新|お知らせ|問い?合"
+)
+
+
+class Page:
+    """Each array has one entry a block."""
+
+    def __init__(self, blocks: Blocks, knowledge: Knowledge) -> None:
+        self.blocks = blocks
+        self.index: Ints = np.arange(len(blocks))
+        self.tables = read_tables(blocks)
+        self.below = cells_below(self.tables)
+        self.own: dict[str, NDArray[Any]] = {}
+        self._read_text()
+        self._read_lines()
+        self._read_markup()
+        self._read_tables(knowledge)
+        could_be = (self.own["size"] <= _LONGEST_LABEL) & (self.own["letters"] > 0)
+        could_be &= blocks.hints & _NEVER_A_LABEL == 0
+        self.candidates: Ints = np.flatnonzero(could_be)
+        """The blocks that might be labels."""
+        self.keys = [
+            key_of(text) if is_short else ""
+            for text, is_short in zip(blocks.texts, could_be.tolist(), strict=True)
+        ]
+        self._read_headings()
+
+    def _read_text(self) -> None:
+        blocks, own = self.blocks, self.own
+        edges = np.stack([blocks.start, blocks.end], axis=1).ravel()
+        for name, kinds in _COUNTED.items():
+            own[name] = np.add.reduceat(blocks.kinds & kinds > 0, edges, dtype=np.int32)[::2]
+        length = blocks.end - blocks.start
+        # Runs of white space in the source show as one space.
+        is_space = blocks.kinds == Kind.SPACE.value
+        is_space[1:] &= ~is_space[:-1].copy()
+        own["words"] = np.add.reduceat(is_space, edges, dtype=np.int32)[::2] + 1
+        own["size"] = size = length - own.pop("spaces") + own["words"] - 1 + own["japanese"]
+        for name in ("digits", "capitals", "hiragana", "japanese"):
+            own[name] = own[name] / size
+        own["first kind"] = np.log2(blocks.kinds[blocks.start])
+        own["last kind"] = np.log2(blocks.kinds[blocks.end - 1])
+        own["prose"] = size > 100
+        own |= bits(blocks.before, _SEPARATORS, "before ")
+        own |= bits(blocks.after, _SEPARATORS, "after ")
+        numbers: dict[str, int] = {}
+        self.text_number: Ints = np.array(
+            [numbers.setdefault(t, len(numbers)) for t in blocks.texts]
+        )
+        own["repeats"] = np.bincount(self.text_number)[self.text_number]
+        self.size_before: Ints = np.append(0, np.cumsum(size))
+
+    def _read_lines(self) -> None:
+        blocks, own = self.blocks, self.own
+        first, stop = blocks.line_starts[blocks.line], blocks.line_starts[blocks.line + 1]
+        own["place in line"] = self.index - first
+        own["blocks left in line"] = stop - self.index - 1
+        own["size before in line"] = self.size_before[:-1] - self.size_before[first]
+        own["size left in line"] = self.size_before[stop] - self.size_before[1:]
+        own["colons in line"] = np.bincount(blocks.line, own["after colon"])[blocks.line]
+
+    def _read_markup(self) -> None:
+        blocks, tree, own = self.blocks, self.blocks.tree, self.own
+        is_part = blocks.stop_in - blocks.first_in < max(_WHOLE_PAGE * len(blocks), 60)
+        hints = tree.inherit(np.where(is_part, tree.hints, tree.hints & ~_NAMED))[blocks.node]
+        own |= bits(hints, _HINTS, "in ")
+        parent = tree.parent[blocks.element]
+        near = tree.hints[blocks.element] | tree.hints[parent] | tree.hints[tree.box[blocks.node]]
+        own |= bits(near, _NEAR_HINTS, "near ")
+        # Entry i is about the gap before block i. There is one more for the end of the page.
+        self.common: Ints = np.append(tree.common_ancestors(blocks.node), 0)
+        self.join_depth: Ints = tree.depth[self.common]
+        self.depth: Ints = tree.depth[blocks.element]
+        own["climb before"] = self.depth - self.join_depth[:-1]
+        own["climb after"] = self.depth - self.join_depth[1:]
+        own["closer to next"] = np.diff(self.join_depth)
+        shared = self.common[1:]
+        own["blocks before in shared"] = self.index - blocks.first_in[shared]
+        own["blocks after in shared"] = blocks.stop_in[shared] - self.index - 1
+        own["size of shared"] = (
+            self.size_before[blocks.stop_in[shared]] - self.size_before[blocks.first_in[shared]]
+        )
+        own["shared is row"] = tree.has_tag(("tr", "dl"))[shared]
+        own["shared is list"] = tree.has_tag(("ul", "ol"))[shared]
+        gaps = np.append(blocks.node, len(tree.index) - 1)
+        for name, tags in (("field", FIELD_TAGS), ("image", ("img",)), ("break", ("br", "hr"))):
+            passed = np.cumsum(tree.has_tag(tags))[gaps]
+            own[f"{name} after"] = np.diff(passed)
+        box = tree.box[blocks.node]
+        own["blocks in box"] = blocks.stop_in[box] - blocks.first_in[box]
+        self._read_styles(hints, box)
+
+    def _read_styles(self, hints: Ints, box: Ints) -> None:
+        """Blocks of one `shape` have the same tags above them; of one `style`, the same classes."""
+        blocks, tree = self.blocks, self.blocks.tree
+        marks = blocks.after & (Kind.COLON | Kind.CLOSING).value | blocks.opens_line
+        self.looks: Ints = hints & _LOOKS
+        self.shape = numbered(tree.path[blocks.element] * 31 + marks)
+        names: dict[str, int] = {}
+        classes = np.zeros(len(tree.index), np.int64)
+        elements = np.unique(np.append(blocks.element, box))
+        classes[elements] = [
+            names.setdefault(tree.nodes[element].get("class").partition(" ")[0], len(names))
+            for element in elements.tolist()
+        ]
+        self.style = numbered(
+            (self.shape * len(names) + classes[blocks.element]) * len(names) + classes[box]
+        )
+        order = np.argsort(self.style, kind="stable")
+        steps = np.where(np.diff(self.style[order]) == 0, np.diff(order), _FAR)
+        to_next, to_previous = np.full((2, len(order)), _FAR)
+        to_next[order[:-1]], to_previous[order[1:]] = steps, steps
+        self.own |= {"to next of style": to_next, "to previous of style": to_previous}
+
+    def _read_tables(self, knowledge: Knowledge) -> None:
+        as_attribute, as_head, rows, cells, column = np.zeros((5, len(self.index)), np.float32)
+        for table in self.tables:
+            evidence = observe(self.blocks, table)
+            chances = layout_chances(evidence, knowledge.strings, knowledge.traits)
+            for layout, firsts in evidence.attributes.items():
+                (as_head if layout.has_values_below else as_attribute)[firsts] += chances[layout]
+            places = [
+                (cell.first, len(table.rows), len(row), cell.column + 1)
+                for row in table.rows
+                for cell in row
+                if cell.first < cell.stop
+            ]
+            if places:
+                firsts, *facts = map(list, zip(*places, strict=True))
+                rows[firsts], cells[firsts], column[firsts] = facts
+        under = np.zeros(len(self.index), np.int64)
+        under[list(self.below)] = [len(cells) for cells in self.below.values()]
+        self.own |= {
+            "row head": as_attribute,
+            "column head": as_head,
+            "table rows": rows,
+            "row cells": cells,
+            "column": column,
+            "cells below": under,
+        }
+
+    def _read_headings(self) -> None:
+        own, index = self.own, self.index
+        headings = np.flatnonzero(own["in heading"]).tolist()
+        for name, pattern in (("facts", FACTS_HEADING), ("others", _OTHERS_HEADING)):
+            matches = np.zeros(len(index), np.bool_)
+            matches[headings] = [bool(pattern.search(self.keys[block])) for block in headings]
+            own[f"since {name} heading"] = since(matches)
+        own["since heading"] = since(own["in heading"] > 0)
+        own["since title"] = since(own["in title"] > 0)
+        own["position"] = self.size_before[:-1] / self.size_before[-1]
+
+    def shifted(self, rows: Ints, by: int) -> Ints:
+        return np.minimum(np.maximum(rows + by, 0), len(self.index) - 1)
+
+
+Flags = tuple[list[str], Ints]
+
+
+def _flags(members: Iterable[IntFlag]) -> Flags:
+    listed = list(members)
+    names = [str(member.name).lower().replace("_", " ") for member in listed]
+    return names, np.array([member.value for member in listed])[:, None]
+
+
+_HINTS = _flags(hint for hint in Hint if hint not in Hint.UNSEEN | Hint.NAMED_HIDDEN)
+_NEAR_HINTS = _flags(_NEAR)
+_SEPARATORS = _flags(Kind(SEPARATORS))
+
+
+def bits(values: Ints, flags: Flags, prefix: str) -> Features:
+    names, masks = flags
+    return dict(zip([prefix + name for name in names], values & masks > 0, strict=True))
+
+
+def numbered(values: Ints) -> Ints:
+    return np.unique(values, return_inverse=True)[1]
+
+
+def since(marked: Bools) -> Ints:
+    """How many blocks back the last marked one is, if there is one."""
+    index = np.arange(len(marked))
+    last = np.maximum.accumulate(np.where(marked, index, -1))
+    distance: Ints = np.append(_FAR, np.where(last < 0, _FAR, index + 1 - last)[:-1])
+    return distance
+
+
+def range_sums(values: NDArray[Any]) -> Callable[[Ints, Ints], Reals]:
+    """Sums of `values` from each first block up to each stop, which may lie off the page."""
+    totals = np.zeros(len(values) + 1)
+    np.cumsum(values, out=totals[1:])
+    return lambda first, stop: (
+        totals.take(stop, mode="clip") - totals.take(first, mode="clip")
+    ).astype(np.float32)
+
+
+def mean_of_others(groups: Ints, values: NDArray[Any], rows: Ints) -> Reals:
+    """The mean over the other members of each row's group, or -1 if it is alone."""
+    others = np.bincount(groups)[groups[rows]] - 1
+    total = np.bincount(groups, values)[groups[rows]] - values[rows]
+    return np.where(others > 0, total / np.maximum(others, 1), -1).astype(np.float32)

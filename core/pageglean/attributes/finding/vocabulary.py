@@ -1,0 +1,78 @@
+"""What is known of a string before it is seen in place."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from msgspec import Struct
+
+from pageglean.attributes.finding.forest import Features
+from pageglean.attributes.ontology.model import Knowledge, Usage
+from pageglean.attributes.words import fragments_of
+
+_UNKNOWN = Usage()
+_NAMES = (
+    "table attribute",
+    "table value",
+    "table fragments",
+    "table ending",
+    "site label",
+    "site other",
+    "site fragments",
+    "site opening",
+    "site ending",
+    "site worst fragment",
+    "known last word",
+)
+_NOTHING = (0.0,) * len(_NAMES)
+_MOST_REMEMBERED = 20_000
+
+
+class Lexicon(Struct):
+    """How whole pages use short strings. Tables cannot teach that `Add to cart` is no label."""
+
+    strings: dict[str, Usage] = {}
+    """On how many sites a string is a label, and on how many it is something else."""
+    fragments: dict[str, float] = {}
+
+
+class Vocabulary:
+    def __init__(self, knowledge: Knowledge, lexicon: Lexicon) -> None:
+        self.knowledge = knowledge
+        self._lexicon = lexicon
+        self._remembered: dict[str, tuple[float, ...]] = {"": _NOTHING}
+
+    def features(self, keys: Sequence[str], learned: Mapping[str, float]) -> Features:
+        """`learned` adds to the number of tables that have a key as an attribute."""
+        if len(self._remembered) > _MOST_REMEMBERED:
+            self._remembered = {"": _NOTHING}
+        known = self._remembered
+        rows = [known.get(key) or known.setdefault(key, self._describe(key)) for key in keys]
+        features = dict(zip(_NAMES, np.array(rows, np.float32).T.copy(), strict=True))
+        if learned:
+            features["table attribute"] += [learned.get(key, 0) for key in keys]
+        for_it = features["table attribute"] + 3 * features["site label"]
+        against = features["table value"] + features["site other"]
+        features["string odds"] = np.log((for_it + 1) / (against + 1))
+        features["known"] = (for_it >= 3) & (2 * for_it > against)
+        return features
+
+    def _describe(self, key: str) -> tuple[float, ...]:
+        fragments = fragments_of(key)
+        in_tables = self.knowledge.strings.get(key, _UNKNOWN)
+        on_sites = self._lexicon.strings.get(key, _UNKNOWN)
+        table_odds = [self.knowledge.fragments.get(fragment, 0) for fragment in fragments]
+        site_odds = [self._lexicon.fragments.get(fragment, 0) for fragment in fragments]
+        last_word = self._lexicon.strings.get(fragments[max(len(fragments) - 2, 0)], _UNKNOWN)
+        return (
+            in_tables.as_attribute,
+            in_tables.as_value,
+            sum(table_odds) / len(fragments),
+            table_odds[-1],
+            on_sites.as_attribute,
+            on_sites.as_value,
+            sum(site_odds) / len(fragments),
+            site_odds[0],
+            site_odds[-1],
+            min(site_odds),
+            last_word.as_attribute,
+        )

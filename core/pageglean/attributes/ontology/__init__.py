@@ -1,0 +1,1 @@
+"""Ontologies: classes of thing, their attributes and their values, learned from tables."""

@@ -1,0 +1,131 @@
+"""Turn what the finder found into stretches of text, with a subject where a page has several."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from pageglean.attributes.finding.finder import Found, Side
+from pageglean.attributes.finding.page import Page
+from pageglean.attributes.ontology.records import cell_text
+from pageglean.attributes.ontology.structure import Entry, Layout, entries
+from pageglean.attributes.words import key_of
+from pageglean.page.blocks_hints import Hint
+from pageglean.page.blocks_separators import Kind
+
+Extent = tuple[int, int]
+
+_WITHIN_LABEL = (Kind.ELEMENT | Kind.DASH | Kind.GAP).value
+_ENDS_LABEL = (Kind.COLON | Kind.LINE | Kind.CLOSING).value
+_MOST_LABEL_BLOCKS = 3
+_LONGEST_JOINED_LABEL = 50
+# A longer table is a listing, which is no description of any one thing.
+_MOST_SUBJECTS = 50
+_LONGEST_SUBJECT = 150
+_CODE = (Hint.CODE | Hint.PREFORMATTED).value
+
+
+@dataclass(slots=True)
+class Reading:
+    """A label and its value, each as its first block and the block after its last."""
+
+    label: Extent
+    value: Extent
+    confidence: float
+    key: str
+    subject: str = ""
+
+
+def read_found(page: Page, found: Sequence[Found]) -> list[Reading]:
+    """In the order of the values on the page."""
+    compared = _rows_of_comparisons(page)
+    readings: list[Reading] = []
+    free_from = 0
+    for one in found:
+        first = (
+            one.label if one.side is Side.BEFORE else _start_of_label(page, one.label, free_from)
+        )
+        label, free_from = (first, one.label + 1), max(one.stop, one.label + 1)
+        key = key_of(" ".join(page.blocks.texts[first : one.label + 1]))
+        for value, subject in _values(page, one, compared.get(one.label)):
+            if not _is_code_sample(page, value):
+                readings.append(
+                    Reading(label, value, one.confidence, key, subject[:_LONGEST_SUBJECT])
+                )
+    readings.sort(key=lambda reading: reading.value)
+    _name_repeated_groups(page, [reading for reading in readings if not reading.subject])
+    return readings
+
+
+def _start_of_label(page: Page, last: int, free_from: int) -> int:
+    """Markup or a dash can split a label, as in `Size <small>(cm)</small>`."""
+    blocks = page.blocks
+    first = int(blocks.line_starts[blocks.line[last]])
+    is_one_label = (
+        max(free_from, last + 1 - _MOST_LABEL_BLOCKS) <= first < last
+        and blocks.after[last] & _ENDS_LABEL
+        and not (blocks.after[first:last] & ~_WITHIN_LABEL).any()
+        and (page.looks[first:last] == page.looks[last]).all()
+        and all(page.keys[first:last])
+        and page.size_before[last + 1] - page.size_before[first] <= _LONGEST_JOINED_LABEL
+    )
+    return first if is_one_label else last
+
+
+def _rows_of_comparisons(page: Page) -> dict[int, Entry]:
+    """The rows of tables that have a column for each subject, by the last block of the label."""
+    return {
+        entry.attribute.stop - 1: entry
+        for table in page.tables
+        if any(len(row) > 2 for row in table.rows[:3])
+        for entry in entries(table, Layout.FIRST_COLUMN)
+        if entry.subjects
+    }
+
+
+def _values(page: Page, found: Found, row: Entry | None) -> Iterator[tuple[Extent, str]]:
+    blocks = page.blocks
+    if found.side is Side.BELOW:
+        cells = page.below[found.label][:_MOST_SUBJECTS]
+        for cell, head in cells:
+            yield (cell.first, cell.stop), cell_text(blocks, head) if len(cells) > 1 else ""
+    elif row and found.side is Side.AFTER:
+        for cell, column in list(zip(row.values, row.subjects, strict=True))[:_MOST_SUBJECTS]:
+            if not cell.is_empty:
+                yield (cell.first, cell.stop), cell_text(blocks, column) if column else ""
+    else:
+        yield (found.first, found.stop), ""
+
+
+def _is_code_sample(page: Page, value: Extent) -> bool:
+    """A value may hold a word set as code, but not begin with a preformatted sample."""
+    hints = page.blocks.hints[value[0] : value[1]]
+    return bool(
+        (hints & Hint.PREFORMATTED.value).any() or (len(hints) > 3 and (hints & _CODE).all())
+    )
+
+
+def _name_repeated_groups(page: Page, readings: list[Reading]) -> None:
+    """Where the same attributes recur under several headings, each heading is a subject."""
+    blocks = page.blocks
+    is_heading = page.own["in heading"].copy()
+    for reading in readings:
+        is_heading[slice(*reading.label)] = is_heading[slice(*reading.value)] = False
+    last_heading = np.maximum.accumulate(np.where(is_heading, blocks.line, -1))
+    groups: dict[int, list[Reading]] = defaultdict(list)
+    for reading in readings:
+        groups[last_heading.item(reading.label[0])].append(reading)
+    groups.pop(-1, None)
+    keys = {line: {reading.key for reading in group} for line, group in groups.items()}
+    in_groups = Counter(key for group in keys.values() for key in group)
+    values = {(r.key, page.text_number.item(r.value[0])) for g in groups.values() for r in g}
+    # A summary that repeats the details below it has the same values, and is the same subject.
+    distinct_values = Counter(key for key, _ in values)
+    for line, group in groups.items():
+        shared = [key for key in keys[line] if in_groups[key] > 1]
+        differing = sum(distinct_values[key] > 1 for key in shared)
+        if len(shared) >= max(2, 0.7 * len(keys[line])) and 2 * differing > len(shared):
+            heading = blocks.shown(*blocks.extent(*blocks.line_starts[line : line + 2]))
+            for reading in group:
+                reading.subject = heading[:_LONGEST_SUBJECT]

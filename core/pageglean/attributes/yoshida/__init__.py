@@ -1,0 +1,1 @@
+"""Yoshida's hidden Markov model, as published."""

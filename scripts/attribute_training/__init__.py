@@ -1,0 +1,1 @@
+"""Builds the models in `core/pageglean/attributes/models`."""

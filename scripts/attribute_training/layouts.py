@@ -1,0 +1,169 @@
+"""Lay a record out in one of the many ways that pages do."""
+
+import random
+from collections.abc import Callable, Sequence
+from html import escape
+
+Pairs = Sequence[tuple[str, str]]
+
+_LABEL_CLASSES = ("label", "spec-name", "key", "title", "item__ttl", "font-bold", "head", "term")
+_VALUE_CLASSES = ("value", "spec-value", "data", "text", "item__txt", "desc", "content")
+_LIST_CLASSES = ("specs", "details", "product-info", "attributes", "profile", "box", "list", "grid")
+_ROW_CLASSES = ("row", "item", "field", "flex", "col")
+
+
+class Writer:
+    """One site's habits, chosen at random and then kept."""
+
+    def __init__(self, chance: random.Random, language: str) -> None:
+        self.chance, self.is_japanese = chance, language == "ja"
+        pick = chance.choice
+        self.colon = pick(
+            ("：", "：", " : ", "： ", "　：　", ":") if self.is_japanese else (": ",)
+        )
+        self._label_class, self._value_class, self._list_class, self._row_class = (
+            pick(("", f' class="c{chance.randrange(999)}"', f' class="{pick(names)}"'))
+            for names in (_LABEL_CLASSES, _VALUE_CLASSES, _LIST_CLASSES, _ROW_CLASSES)
+        )
+        self._lines = pick(("{}<br>", "{}<br>", "<p>{}</p>", "<li>{}</li>", "<div>{}</div>"))
+        self._link_share = pick((0, 0, 0.15, 0.4))
+        self._pads = self.is_japanese and chance.random() < 0.15
+        self._cell_colon = self.colon.strip() if chance.random() < 0.2 else ""
+
+    def facts(self, pairs: Pairs) -> str:
+        layouts: dict[Callable[[Pairs], str], float] = {
+            self._table: 3,
+            self._wide_table: 0.7,
+            self._definitions: 2,
+            self._grid: 4,
+            self._lines_of_text: 5,
+            self._one_line: 0.8,
+            self._headings: 2,
+        }
+        return self.chance.choices(list(layouts), list(layouts.values()))[0](pairs)
+
+    def label(self, text: str) -> str:
+        if self._pads and len(text) <= 3 and not text.isascii():
+            text = ("　" if len(text) == 2 else " ").join(text)
+        return escape(text)
+
+    def value(self, text: str, *, inline: bool = False) -> str:
+        lines = [self._marked_up(line) for line in text.split("\n")]
+        if inline or len(lines) == 1 or self._lines == "{}<br>":
+            return "<br>".join(lines)
+        joined = "".join(self._lines.format(line) for line in lines)
+        return f"<ul>{joined}</ul>" if "li" in self._lines else joined
+
+    def _marked_up(self, text: str) -> str:
+        if self.chance.random() >= self._link_share:
+            return escape(text)
+        tag = self.chance.choice(('a href=""', 'a href=""', "span"))
+        return ", ".join(f"<{tag}>{escape(part)}</{tag.split()[0]}>" for part in text.split(", "))
+
+    def _table(self, pairs: Pairs) -> str:
+        head = self.chance.choice(("<th>{}</th>",) * 3 + ("<td>{}</td>", "<td><b>{}</b></td>") * 2)
+        rows = [
+            f"<tr>{head.format(self.label(a) + self._cell_colon)}<td>{self.value(v)}</td></tr>"
+            for a, v in pairs
+        ]
+        if self.chance.random() < 0.2:
+            title = "基本仕様" if self.is_japanese else "General"
+            rows.insert(self.chance.randrange(len(rows)), f'<tr><th colspan="2">{title}</th></tr>')
+        return f"<table{self._list_class}>{''.join(rows)}</table>"
+
+    def _wide_table(self, pairs: Pairs) -> str:
+        head = self.chance.choice(("th", "th", "td"))
+        cells = [f"<{head}>{self.label(a)}</{head}><td>{self.value(v)}</td>" for a, v in pairs]
+        rows = ("".join(cells[at : at + 2]) for at in range(0, len(cells), 2))
+        return f"<table><tr>{'</tr><tr>'.join(rows)}</tr></table>"
+
+    def _definitions(self, pairs: Pairs) -> str:
+        row = self.chance.choice(("{}", "{}", "<div>{}</div>", "</dl><dl>{}"))
+        rows = (
+            row.format(f"<dt>{self.label(a)}{self._cell_colon}</dt><dd>{self.value(v)}</dd>")
+            for a, v in pairs
+        )
+        return f"<dl{self._list_class}>{''.join(rows)}</dl>"
+
+    def _grid(self, pairs: Pairs) -> str:
+        pick = self.chance.choice
+        label, value = pick(
+            [("div", "div")] * 3
+            + [("span", "span")] * 2
+            + [("p", "p"), ("strong", "span"), ("span", "p"), ("label", "span"), ("h4", "p")]
+        )
+        outer, row = pick([("div", "div")] * 4 + [("ul", "li")] * 2 + [("div", "")])
+        wrap = pick(("{}", "{}", "{}", "<div>{}</div>"))
+        icon = pick(("", "", "", "", "<img>"))
+        rows = [
+            icon
+            + wrap.format(
+                f"<{label}{self._label_class}>{self.label(a)}{self._cell_colon}</{label}>"
+            )
+            + wrap.format(
+                f"<{value}{self._value_class}>{self.value(v, inline=value != 'div')}</{value}>"
+            )
+            for a, v in pairs
+        ]
+        cells = (f"<{row}{self._row_class}>{text}</{row}>" if row else text for text in rows)
+        return f"<{outer}{self._list_class}>{''.join(cells)}</{outer}>"
+
+    def _lines_of_text(self, pairs: Pairs) -> str:
+        colon = self.colon
+        forms = [f"{{}}{colon}"] * 5 + [f"<b>{{}}{colon}</b>", f"<strong>{{}}</strong>{colon}"] * 2
+        forms += [f"<span>{{}}{colon}</span>", "<strong>{}</strong> ", "<b>{}</b><br>"]
+        if self.is_japanese:
+            forms += ["【{}】", "【{}】", "【{}】<br>", "■{}　", f"■{{}}{colon}", f"・{{}}{colon}"]
+            forms += ["{}　", "{}　　", "{} ", "●{}／", "［{}］", "{}…", "■{}<br>", "◆{}<br>"]
+        else:
+            forms += ["{} - ", "{} – ", "• {}: ", "- {}: ", "{} = "]
+        form = self.chance.choice(forms)
+        lines = [form.format(self.label(a)) + self.value(v, inline=True) for a, v in pairs]
+        joint, whole = self.chance.choice(
+            (
+                ("<br>\n", "<p>{}</p>"),
+                ("<br><br>" if "<br>" in form else "<br>", "<div>{}</div>"),
+                ("</li><li>", "<ul><li>{}</li></ul>"),
+                ("</p><p>", "<p>{}</p>"),
+                ("</div><div>", "<div><div>{}</div></div>"),
+            )
+        )
+        return whole.format(joint.join(lines))
+
+    def _one_line(self, pairs: Pairs) -> str:
+        joint = self.chance.choice(("　", " / ", "、") if self.is_japanese else (" | ", ", ", "; "))
+        form = self.chance.choice(("{}", "<b>{}</b>")) + self.colon
+        parts = [form.format(escape(a)) + self.value(v, inline=True) for a, v in pairs]
+        return "".join(f"<p>{joint.join(parts[at : at + 3])}</p>" for at in range(0, len(parts), 3))
+
+    def _headings(self, pairs: Pairs) -> str:
+        level = self.chance.randint(2, 5)
+        row = self.chance.choice(("{}", "<div>{}</div>", "<section>{}</section>"))
+        rows = (
+            row.format(f"<h{level}>{self.label(a)}</h{level}><div>{self.value(v)}</div>")
+            for a, v in pairs
+        )
+        return f"<div{self._list_class}>{''.join(rows)}</div>"
+
+    def cards(self, pairs: Pairs) -> str:
+        """Each value stands above or before its label."""
+        value, label = self.chance.choice(
+            (("div", "div"), ("span", "span"), ("strong", "span"), ("h3", "p"), ("b", "small"))
+        )
+        outer, row = self.chance.choice((("div", "div"), ("ul", "li")))
+        rows = (
+            f"<{row}{self._row_class}><{value}{self._value_class}>{escape(v)}</{value}> "
+            f"<{label}{self._label_class}>{escape(a)}</{label}></{row}>"
+            for a, v in pairs
+        )
+        return f"<{outer}{self._list_class}>{''.join(rows)}</{outer}>"
+
+    def matrix(self, rows: Sequence[Sequence[str]], *, side_heads: bool) -> str:
+        top = self.chance.choice(("th", "th", "th", "td"))
+        side = self.chance.choice(("th", "td")) if side_heads else "td"
+        lines = []
+        for number, row in enumerate(rows):
+            tags = [top] * len(row) if number == 0 else [side] + ["td"] * (len(row) - 1)
+            cells = (f"<{t}>{self.value(text)}</{t}>" for t, text in zip(tags, row, strict=True))
+            lines.append(f"<tr>{''.join(cells)}</tr>")
+        return f"<table{self._list_class}>{''.join(lines)}</table>"

@@ -1,0 +1,59 @@
+"""Count how sites use short strings: as labels, or as anything else."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from attribute_training.corpus import Example
+from attribute_training.seed_records import phrases, seed_classes
+from pageglean.attributes.finding.vocabulary import Lexicon
+from pageglean.attributes.ontology.model import LANGUAGES, Usage
+from pageglean.attributes.words import fragments_of, key_of
+
+# Rarer strings are dropped, so that no page can be read back.
+_FEWEST_SITES = 3
+_NOT_LABELS = ("menu", "heading", "section", "aside")
+
+
+def build_lexicon(examples: Iterable[Example]) -> Lexicon:
+    labels: dict[str, set[str]] = defaultdict(set)
+    others: dict[str, set[str]] = defaultdict(set)
+    for example in examples:
+        keys, truth = example.page.keys, example.truth
+        if not example.is_made_up:
+            labels[example.site].update(keys[block] for block in truth.answers)
+        if not example.is_made_up and truth.is_complete:
+            others[example.site].update(k for b, k in enumerate(keys) if b not in truth.unsure)
+    for language in LANGUAGES:
+        seeds = [
+            n for seed in seed_classes(language) for names, _ in seed.attributes for n in names
+        ]
+        labels["seeds"].update(map(key_of, seeds + phrases(language, "label")))
+        others["seeds"].update(key_of(p) for group in _NOT_LABELS for p in phrases(language, group))
+    as_label = Counter(key for keys in labels.values() for key in keys if key)
+    as_other = Counter(key for site, keys in others.items() for key in keys - labels[site] if key)
+    written = labels["seeds"] | others["seeds"]
+    strings = {
+        key: Usage(as_label[key], as_other[key])
+        for key, sites in (as_label + as_other).items()
+        if sites >= _FEWEST_SITES or key in written
+    }
+    return Lexicon(strings, _fragment_odds(labels, others))
+
+
+def _fragment_odds(labels: dict[str, set[str]], others: dict[str, set[str]]) -> dict[str, float]:
+    def by_site(keys: set[str]) -> set[str]:
+        return {fragment for key in keys if key for fragment in fragments_of(key)}
+
+    as_label = Counter(f for site, keys in labels.items() if site != "seeds" for f in by_site(keys))
+    as_label.update(f for key in labels["seeds"] if key for f in fragments_of(key))
+    as_other = Counter(f for site, keys in others.items() for f in by_site(keys - labels[site]))
+    scale = as_label.total() / as_other.total()
+    written = by_site(labels["seeds"])
+    return {
+        fragment: round(
+            math.log((as_label[fragment] + 0.3) / (as_other[fragment] * scale + 0.3)), 1
+        )
+        for fragment, sites in (as_label + as_other).items()
+        if sites >= _FEWEST_SITES or fragment in written
+    }
