@@ -7,13 +7,16 @@ from pageglean.attributes.pair import Extraction
 from pageglean.page.snapshot import Snapshot
 from pageglean_host.addresses import page_key, site_of
 from pageglean_host.attributes.learning import extract_pairs, learn_from_page
+from pageglean_host.clock import now
 from pageglean_host.comparison.fact_index import index_facts
-from pageglean_host.store import earlier_values, pages, pairs, search
+from pageglean_host.store import earlier_values, kept_pairs, pages, pairs, search
 from pageglean_host.store.database import transaction
 from pageglean_host.store.visits import Visit, add_visit
 from pageglean_host.topics.indexing import index_page
 
 _LONGEST_TITLE = 1000
+# Just after a navigation, a reading may still hold the last page's pairs, which must not be kept.
+_SETTLING_TIME = 3000
 
 
 class Recorded(NamedTuple):
@@ -41,6 +44,15 @@ def record_page(db: sqlite3.Connection, visit: Visit, snapshot: Snapshot) -> Rec
         if stored and is_new_visit:
             earlier_values.keep_replaced_values(
                 db, page_id, taken_at, visit.visited_at, extraction.pairs
+            )
+        if stored and (is_new_visit or now() - visit.visited_at > _SETTLING_TIME):
+            kept_pairs.keep_vanishing_pairs(
+                db,
+                page_id,
+                extraction.pairs,
+                seen_at=taken_at,
+                is_new_visit=is_new_visit,
+                is_retitled=pages.get_page(db, page_id).title != snapshot.title,
             )
         db.execute("UPDATE pages SET url = ? WHERE id = ?", (visit.url, page_id))
         if stored != packed:

@@ -97,7 +97,7 @@ _CURRENCIES = (
     " KRW ₩ ウォン, PHP ₱, CHF, SEK, NOK, DKK, PLN zł, AED, ZAR, THB ฿, $ dollar dollars ドル, ¥"
 )
 # Capitals tell these from something else: 5G is no mass, Nm no length, and a gigabit no gigabyte.
-_EXACT = {"Cal", "Ah", "st", "nm"}
+_EXACT = {"Cal", "Ah", "st"}
 _BITS = {"Kb", "Mb", "Gb", "Tb"}
 
 
@@ -119,7 +119,7 @@ _LONGEST_CURRENCY_SIGN = 4
 
 
 def unit_named(spelling: str, expected: str = "") -> Unit | None:
-    if spelling in _BITS and expected != "data":
+    if spelling == "Nm" or (spelling in _BITS and expected != "data"):
         return None
     unit = _BY_SPELLING.get(spelling)
     return unit or (_BY_SPELLING.get(spelling.lower()) if len(spelling) > 1 else None)

@@ -17,6 +17,7 @@ from pageglean_host.recording import record_title, restore_snapshot
 from pageglean_host.store import pages, pair_edits
 from pageglean_host.store.database import transaction
 from pageglean_host.store.earlier_values import add_earlier_values
+from pageglean_host.store.kept_pairs import add_kept_pairs
 from pageglean_host.store.rules import SiteRule, set_site_rule, site_rules
 from pageglean_host.store.settings import Settings, change_settings, get_settings
 from pageglean_host.store.visits import Visit
@@ -58,6 +59,7 @@ class ArchivedPage(_Line, tag="page"):
     visits: list[PastVisit]
     pairs: list[StoredPair]
     earlier_values: list[tuple[str, str, str, Time]]
+    kept_pairs: list[tuple[str, str, str, Origin, float, str, Time]]
     corrected_values: list[tuple[str, str, str]]
     added_pairs: list[tuple[str, str]]
     taken_at: Time
@@ -106,6 +108,7 @@ def _archived_page(db: sqlite3.Connection, page_id: int) -> ArchivedPage:
         [PastVisit(*row) for row in rows("visited_at, profile, browser_url", "visits", "1, 2")],
         [StoredPair(*row) for row in rows(pair_columns, "pairs", "position")],
         rows("subject, attribute, value, seen_at", "earlier_values", "1, 2, 3"),
+        rows(f"{pair_columns}, seen_at", "kept_pairs", "id"),
         rows("attribute, original, value", "corrected_values", "1, 2"),
         rows("attribute, value", "added_pairs", "id"),
         stored[0] if stored else 0,
@@ -151,6 +154,7 @@ def _restore_page(db: sqlite3.Connection, line: ArchivedPage) -> None:
     page_id = pages.find_page(db, line.url)
     if page_id is None:
         return
+    add_kept_pairs(db, page_id, line.kept_pairs)
     if line.snapshot:
         line.snapshot.check()
         found = [Pair(**msgspec.structs.asdict(pair)) for pair in line.pairs]

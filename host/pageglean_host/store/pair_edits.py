@@ -5,6 +5,12 @@ import sqlite3
 from pageglean_host.comparison.fact_index import index_facts
 from pageglean_host.store.database import transaction
 
+# Holds if the row of `pages` has the hidden attribute `h`.
+_HAS = (
+    "(EXISTS (SELECT 1 FROM pairs WHERE page_id = pages.id AND attribute = h.attribute)"
+    " OR EXISTS (SELECT 1 FROM kept_pairs WHERE page_id = pages.id AND attribute = h.attribute))"
+)
+
 
 def hide_attribute(db: sqlite3.Connection, site: str, attribute: str, hidden: bool) -> None:
     if hidden:
@@ -16,8 +22,8 @@ def hide_attribute(db: sqlite3.Connection, site: str, attribute: str, hidden: bo
 
 def hidden_on_page(db: sqlite3.Connection, page_id: int) -> list[str]:
     rows = db.execute(
-        "SELECT DISTINCT attribute FROM pairs JOIN pages ON id = page_id"
-        " JOIN hidden_attributes USING (site, attribute) WHERE page_id = ?",
+        "SELECT attribute FROM pages JOIN hidden_attributes AS h USING (site)"
+        f" WHERE id = ? AND {_HAS}",
         (page_id,),
     )
     return [attribute for (attribute,) in rows]
@@ -26,8 +32,8 @@ def hidden_on_page(db: sqlite3.Connection, page_id: int) -> list[str]:
 def drop_unused_hidden_attributes(db: sqlite3.Connection) -> None:
     """An attribute is a page's text, so it goes with the last page that shows it."""
     db.execute(
-        "DELETE FROM hidden_attributes AS h WHERE NOT EXISTS (SELECT 1 FROM pages"
-        " JOIN pairs ON page_id = id WHERE site = h.site AND attribute = h.attribute)"
+        "DELETE FROM hidden_attributes AS h"
+        f" WHERE NOT EXISTS (SELECT 1 FROM pages WHERE site = h.site AND {_HAS})"
     )
 
 

@@ -7,6 +7,7 @@ import msgspec
 
 from pageglean.attributes.pair import Pair
 from pageglean_host.store.earlier_values import EarlierValue, changed_values
+from pageglean_host.store.kept_pairs import kept_pairs
 
 
 class ShownPair(msgspec.Struct):
@@ -23,6 +24,8 @@ class ShownPair(msgspec.Struct):
     """The page's own value, if the user corrected it."""
     earlier: EarlierValue | None = None
     """What the page said on the visit before, if that differs."""
+    last_shown: int | None = None
+    """Set if the page no longer shows the attribute. Its position is then past the extracted."""
 
 
 def save_pairs(db: sqlite3.Connection, page_id: int, pairs: Sequence[Pair]) -> None:
@@ -37,17 +40,25 @@ def save_pairs(db: sqlite3.Connection, page_id: int, pairs: Sequence[Pair]) -> N
 
 
 def edited_pairs(db: sqlite3.Connection, page_id: int) -> list[ShownPair]:
-    """In page order, then the user's own. Hidden attributes are still among them."""
+    """In page order, then those no longer shown, then the user's own. Hidden ones included."""
     extracted = db.execute(
-        "SELECT position, subject, p.attribute, coalesce(c.value, p.value), origin, confidence,"
-        " concept, c.original FROM pairs AS p LEFT JOIN corrected_values AS c"
-        " ON (c.page_id, c.attribute, c.original) = (p.page_id, p.attribute, p.value)"
-        " WHERE p.page_id = ? ORDER BY position",
+        "SELECT position, subject, attribute, value, origin, confidence, concept FROM pairs"
+        " WHERE page_id = ? ORDER BY position",
         (page_id,),
     )
     pairs = [ShownPair(*row) for row in extracted]
     subjects = {pair.subject for pair in pairs}
     subject = subjects.pop() if len(subjects) == 1 else ""
+    current = {pair.attribute for pair in pairs}
+    for own_subject, attribute, value, origin, confidence, concept, at in kept_pairs(db, page_id):
+        if attribute not in current:
+            stated = (own_subject or subject, attribute, value, origin, confidence, concept)
+            pairs.append(ShownPair(len(pairs), *stated, last_shown=at))
+    query = "SELECT attribute, original, value FROM corrected_values WHERE page_id = ?"
+    if corrections := {row[:2]: row[2] for row in db.execute(query, (page_id,))}:
+        for pair in pairs:
+            if corrected := corrections.get((pair.attribute, pair.value)):
+                pair.original, pair.value = pair.value, corrected
     added = db.execute(
         "SELECT id, attribute, value FROM added_pairs WHERE page_id = ? ORDER BY id", (page_id,)
     )

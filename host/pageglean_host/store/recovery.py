@@ -27,6 +27,7 @@ _SALVAGED_TABLES = [
     "visits",
     "pairs",
     "earlier_values",
+    "kept_pairs",
     "corrected_values",
     "added_pairs",
 ]

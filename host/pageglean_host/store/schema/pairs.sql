@@ -20,9 +20,24 @@ CREATE TABLE earlier_values (
     PRIMARY KEY (page_id, subject, attribute, value)
 ) WITHOUT ROWID;
 
+-- Pairs that a later reading of the page no longer showed.
+CREATE TABLE kept_pairs (
+    id INTEGER PRIMARY KEY,
+    page_id INTEGER NOT NULL REFERENCES pages ON DELETE CASCADE,
+    subject TEXT NOT NULL,
+    attribute TEXT NOT NULL,
+    value TEXT NOT NULL,
+    origin TEXT NOT NULL,
+    confidence REAL NOT NULL,
+    concept TEXT NOT NULL,
+    seen_at INTEGER NOT NULL,
+    UNIQUE (page_id, attribute, subject, value)
+);
+
 -- What only a deleted visit showed goes with it.
-CREATE TRIGGER earlier_values_of_visit AFTER DELETE ON visits BEGIN
+CREATE TRIGGER values_of_visit AFTER DELETE ON visits BEGIN
     DELETE FROM earlier_values WHERE (page_id, seen_at) = (old.page_id, old.visited_at);
+    DELETE FROM kept_pairs WHERE (page_id, seen_at) = (old.page_id, old.visited_at);
 END;
 
 -- "Not a pair", for a whole site.
