@@ -26,7 +26,8 @@ class Reader {
   state = { phase: "reading" };
   /** @type {(Document | ShadowRoot)[]} */
   roots = [document];
-  onState = () => {};
+  /** @type {Set<() => void>} */
+  stateListeners = new Set();
 
   #facts = new PageFacts();
   /** @type {OpenVisit | null} */
@@ -214,7 +215,7 @@ class Reader {
   #setState(state) {
     if (JSON.stringify(state) === JSON.stringify(this.state)) return;
     this.state = state;
-    this.onState();
+    for (const listener of this.stateListeners) listener();
   }
 }
 

@@ -34,11 +34,11 @@ function linkSidebar(port, reader) {
     return isTyped ? "" : chosen.toString().slice(0, LONGEST_SELECTION);
   };
 
-  reader.onState = sendState;
+  reader.stateListeners.add(sendState);
   port.onDisconnect.addListener(() => {
     void chrome.runtime.lastError;
     listening.abort();
-    if (reader.onState === sendState) reader.onState = () => {};
+    reader.stateListeners.delete(sendState);
   });
   port.onMessage.addListener((/** @type {SidebarOrder} */ order) => {
     if (order.type === "reveal") reader.painter.reveal(order.position);

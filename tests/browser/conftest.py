@@ -1,0 +1,28 @@
+import os
+
+import pytest
+
+from support.browser import Browser
+from support.web import serve_web
+
+os.environ["SE_OFFLINE"] = "true"
+
+
+@pytest.fixture(scope="session")
+def web():
+    with serve_web() as served:
+        yield served
+
+
+@pytest.fixture(scope="session", params=["chromium", "firefox"])
+def running_browser(request, tmp_path_factory, web):
+    browser = Browser(request.param, tmp_path_factory.mktemp(request.param), web)
+    browser.start()
+    yield browser
+    browser.quit()
+
+
+@pytest.fixture
+def browser(running_browser):
+    running_browser.reset()
+    return running_browser
