@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
-from lxml import etree
-
 from pageglean.page import snapshot_rules as rules
+from pageglean.page.html_parser import parse_html
 from pageglean.page.snapshot import NO_PARENT, Node, Snapshot
 
-# libxml2 reads nothing after these, while a browser reads on.
-_DOCUMENT_END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
-_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+# Empty and hidden elements make no nodes, but take time to pass over.
+MOST_ELEMENTS = 1_000_000
 _HIDING_STYLE = re.compile(r"(?:^|[;\s])display\s*:\s*none", re.IGNORECASE)
 _LINE_KEEPING_STYLE = re.compile(r"white-space\s*:\s*(?:pre|break-spaces)", re.IGNORECASE)
 _SPACES = re.compile(f"[{rules.HTML_SPACE}]+")
@@ -19,12 +18,15 @@ _SPACES = re.compile(f"[{rules.HTML_SPACE}]+")
 
 def read_html(html: str) -> Snapshot:
     """Read any text as HTML. With no style sheets, only inline styles count."""
-    html = _LONE_SURROGATE.sub("\ufffd", _DOCUMENT_END.sub("", html)).replace("\0", "")
     builder = _SnapshotBuilder()
-    # With a target, lxml builds no tree, and so has no depth at which it drops text silently.
-    parser = etree.HTMLParser(target=builder, encoding="utf-8", huge_tree=True)  # type: ignore[call-overload]
-    etree.fromstring(html.encode() or b" ", parser)
-    return builder.close()
+    with suppress(_FullError):
+        parse_html(html, builder)
+        builder.finish()
+    return builder.snapshot
+
+
+class _FullError(Exception):
+    """The snapshot has reached a limit, so the rest of the page need not be parsed."""
 
 
 class _Scope(NamedTuple):
@@ -37,31 +39,37 @@ class _Scope(NamedTuple):
 
 
 class _SnapshotBuilder:
-    """A parser target: lxml calls `start`, `end`, `data`, `comment` and `close`."""
-
     def __init__(self) -> None:
-        self._snapshot = Snapshot([Node(NO_PARENT, "body")])
-        self._nodes = self._snapshot.nodes
+        self.snapshot = Snapshot([Node(NO_PARENT, "body")])
+        self._nodes = self.snapshot.nodes
         self._scopes = [_Scope(0, 0, keeps_lines=False, owns_parent=False)]
         self._skipped: list[str] = []
         self._pieces: list[str] = []
         self._characters = 0
+        self._elements = 0
         self._after_text = False
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         if self._pieces:
             self._flush_text()
+        self._elements += 1
+        if self._elements > MOST_ELEMENTS:
+            self._stop()
+        # lxml's stand-in for no attributes is slow to search.
+        attributes = attributes or {}
         if tag == "script" and attributes.get("type", "").lower() == "application/ld+json":
             self._skipped.append("json-ld")
             return
-        self._note_page_facts(tag, attributes)
+        if tag in ("html", "meta"):
+            self._note_page_facts(tag, attributes)
         if self._skipped or tag in rules.DROPPED_TAGS or _is_hidden(tag, attributes):
             self._skipped.append(tag)
             return
         outer = self._scopes[-1]
-        if tag in rules.TRANSPARENT_TAGS or outer.depth >= rules.MOST_DEPTH or self._is_full():
+        if tag in rules.TRANSPARENT_TAGS or outer.depth >= rules.MOST_DEPTH:
             self._scopes.append(outer._replace(owns_parent=False))
             return
+        self._check_room()
         keeps_lines = outer.keeps_lines or _keeps_lines(tag, attributes)
         self._nodes.append(Node(outer.parent, tag, "", _kept(tag, attributes, keeps_lines)))
         if tag not in rules.INLINE_TAGS:
@@ -89,22 +97,21 @@ class _SnapshotBuilder:
     def data(self, text: str) -> None:
         self._pieces.append(text)
 
-    def comment(self, _text: str) -> None:
+    def comment(self) -> None:
         if self._pieces:
             self._flush_text()
 
-    def close(self) -> Snapshot:
+    def finish(self) -> None:
         if self._pieces:
             self._flush_text()
-        return self._snapshot
 
     def _note_page_facts(self, tag: str, attributes: Mapping[str, str]) -> None:
         if tag == "html":
-            self._snapshot.language = attributes.get("lang", "")
-        elif tag == "meta":
+            self.snapshot.language = attributes.get("lang", "")
+        else:
             name = (attributes.get("property") or attributes.get("name", "")).lower()
             if name in rules.KEPT_METADATA:
-                self._snapshot.metadata.setdefault(name, attributes.get("content", ""))
+                self.snapshot.metadata.setdefault(name, attributes.get("content", ""))
 
     def _flush_text(self) -> None:
         text = "".join(self._pieces)
@@ -112,9 +119,9 @@ class _SnapshotBuilder:
         if not self._skipped:
             self._add_text(text)
         elif self._skipped[-1] == "json-ld":
-            self._snapshot.json_ld.append(text)
-        elif self._skipped == ["title"] and not self._snapshot.title:
-            self._snapshot.title = _SPACES.sub(" ", text).strip(" ")
+            self.snapshot.json_ld.append(text)
+        elif self._skipped == ["title"] and not self.snapshot.title:
+            self.snapshot.title = _SPACES.sub(" ", text).strip(" ")
 
     def _add_text(self, text: str) -> None:
         scope = self._scopes[-1]
@@ -125,17 +132,19 @@ class _SnapshotBuilder:
         else:
             self._after_text = False
             text = "\n" if scope.keeps_lines and "\n" in text else " "
-        if self._is_full():
-            return
+        self._check_room()
         room = rules.MOST_CHARACTERS - self._characters
-        self._snapshot.truncated |= len(text) > room
+        self.snapshot.truncated |= len(text) > room
         self._characters += len(text)
         self._nodes.append(Node(scope.parent, "", text[:room]))
 
-    def _is_full(self) -> bool:
+    def _check_room(self) -> None:
         if len(self._nodes) >= rules.MOST_NODES or self._characters >= rules.MOST_CHARACTERS:
-            self._snapshot.truncated = True
-        return self._snapshot.truncated
+            self._stop()
+
+    def _stop(self) -> None:
+        self.snapshot.truncated = True
+        raise _FullError
 
 
 def _is_hidden(tag: str, attributes: Mapping[str, str]) -> bool:
