@@ -35,6 +35,8 @@ _UNWRITABLE: tuple[Code, str] = (
     "The store cannot be written. Check its folder's permissions and the disk's free space.",
 )
 _DAMAGED: tuple[Code, str] = ("store_damaged", "The store is damaged.")
+# SQLite and Python give these no code of their own.
+_SIGNS_OF_DAMAGE = ("Could not decode to UTF-8", "unsupported file format", "invalid fts5 file")
 _SQLITE_FAILURES: dict[int, tuple[Code, str]] = {
     sqlite3.SQLITE_FULL: _DISK_FULL,
     sqlite3.SQLITE_READONLY: _UNWRITABLE,
@@ -53,9 +55,18 @@ def explain(error: BaseException) -> HostError | None:
     if isinstance(error, UnreadablePageError):
         return HostError("unreadable_page", str(error))
     if isinstance(error, sqlite3.Error):
+        if str(error).startswith(_SIGNS_OF_DAMAGE):
+            return HostError(*_DAMAGED)
         primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         failure = _SQLITE_FAILURES.get(primary_code)
         return HostError(*failure) if failure else None
     if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
         return HostError(*_DISK_FULL)
+    if isinstance(error, OSError) and error.errno in (errno.EACCES, errno.EROFS, errno.EFBIG):
+        return HostError(*_UNWRITABLE)
     return None
+
+
+def is_damage(error: BaseException) -> bool:
+    failure = explain(error)
+    return failure is not None and failure.code == "store_damaged"

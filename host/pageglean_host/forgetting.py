@@ -20,6 +20,7 @@ from pageglean_host.topics.listing import get_topic, topic_pages
 
 # Browsers expire visits after 90 days, and report that exactly as they report a deletion.
 BROWSER_MEMORY = 89 * DAY
+_BYTES_OF_A_BARE_PAGE = 200
 _IN_LIST = "IN (SELECT value FROM json_each(?))"
 
 
@@ -79,20 +80,34 @@ def follow_browser_deletion(
         return _forget_unvisited(db, touched)
 
 
-def apply_limits(db: sqlite3.Connection) -> int:
-    """Forget what is older, or beyond the size, that the user chose to keep."""
-    settings, forgotten = get_settings(db), 0
+def forget_beyond_age(db: sqlite3.Connection) -> int:
+    """Drop the visits that are older than the user chose to keep, and pages left with none."""
     with transaction(db):
-        if settings.most_days:
-            query = "DELETE FROM visits WHERE visited_at < ? RETURNING page_id"
-            forgotten += _forget_unvisited(db, _ids(db, query, now() - settings.most_days * DAY))
-        # After a deletion the size is unknown until the erasure; the next round sees to it.
-        if settings.most_megabytes and not forgotten:
-            excess = 1 - settings.most_megabytes * 1_000_000 / used_bytes(db)
-            count = int(excess * count_pages(db)) + 1 if excess > 0 else 0
-            oldest = _ids(db, "SELECT id FROM pages ORDER BY last_seen LIMIT ?", count)
-            forgotten += forget_pages(db, oldest)
-    return forgotten
+        if not (days := get_settings(db).most_days):
+            return 0
+        query = "DELETE FROM visits WHERE visited_at < ? RETURNING page_id"
+        return _forget_unvisited(db, _ids(db, query, now() - days * DAY))
+
+
+def forget_beyond_size(db: sqlite3.Connection) -> int:
+    """Forget the pages seen longest ago that make up about the excess. Erase, then ask again."""
+    with transaction(db):
+        megabytes = get_settings(db).most_megabytes
+        if not megabytes or (excess := 1 - megabytes * 1_000_000 / used_bytes(db)) <= 0:
+            return 0
+        rows = db.execute(
+            "SELECT id, coalesce(length(data), 0) + ? FROM pages"
+            " LEFT JOIN snapshots ON page_id = id ORDER BY last_seen, id",
+            (_BYTES_OF_A_BARE_PAGE,),
+        ).fetchall()
+        # Each round rewrites the store, so none takes less than a hundredth of it.
+        wanted = max(excess, 0.01) * sum(size for _, size in rows)
+        chosen = []
+        for page_id, size in rows:
+            chosen.append(page_id)
+            if (wanted := wanted - size) <= 0:
+                break
+        return forget_pages(db, chosen)
 
 
 def _drop_visits_to(db: sqlite3.Connection, profile: str, url: str, recent: int) -> list[int]:

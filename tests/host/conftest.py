@@ -5,6 +5,7 @@ import pytest
 
 from pageglean_host.browsers.machine import Machine
 from pageglean_host.store.database import open_store
+from support.host_process import HostProcess
 from support.machines import add_program, stand_in
 
 
@@ -32,3 +33,9 @@ def machine(tmp_path, monkeypatch):
     add_program(tmp_path / "bin/firefox", "Mozilla Firefox 153.0")
     monkeypatch.setattr(Machine, "current", lambda: machine)
     return machine
+
+
+@pytest.fixture
+def host(home):
+    with HostProcess() as process:
+        yield process

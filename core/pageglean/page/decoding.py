@@ -26,6 +26,7 @@ _OTHER_FORMATS = {
     b"\x1f\x8b": "compressed with gzip",
     b"\xd0\xcf\x11\xe0": "an office document",
     b"{\\rtf": "a rich text document",
+    b"SQLite format 3": "a database",
     b"bplist": "a Safari web archive",
 }
 # Browsers read these labels as the larger encoding that grew out of each.
@@ -47,6 +48,7 @@ _DECLARATION = re.compile(
 _MIME_HEADERS = re.compile(rb"\s*(?:[\w-]+:.*\n(?:[ \t].*\n)*)*?(?:content-type|mime-ver)", re.I)
 # No second byte of a Japanese character is an angle bracket or a line end.
 _BEYOND_ASCII = re.compile(rb"[A-Za-z]?[\x80-\xff][^<>\n]*")
+_JSON_START = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 _KANA = re.compile("[ぁ-んァ-ヶ]")
 _HEAD_BYTES = 8192
 _SAMPLED_STRETCHES = 2000
@@ -55,9 +57,8 @@ _SAMPLE_BYTES = 200_000
 
 def decode_page(data: bytes) -> str:
     """The HTML in an HTML, XHTML or MHTML file. The bytes outrank what the file declares."""
-    for start, name in _OTHER_FORMATS.items():
-        if data.startswith(start):
-            raise UnreadablePageError(f"the file is {name}, not HTML")
+    if name := other_format(data):
+        raise UnreadablePageError(f"the file is {name}, not HTML")
     declared, unmarked = "", data.removeprefix(codecs.BOM_UTF8)
     if _MIME_HEADERS.match(unmarked[:_HEAD_BYTES]):
         data, declared = _main_part(unmarked.lstrip())
@@ -65,7 +66,14 @@ def decode_page(data: bytes) -> str:
     text = data.decode(encoding, "replace")
     if not text or text.isspace():
         raise UnreadablePageError("the file is empty")
+    if _JSON_START.match(text):
+        raise UnreadablePageError("the file is JSON, not HTML")
     return text.translate(_ibm_kanji()) if encoding == "euc_jis_2004" else text
+
+
+def other_format(start: bytes) -> str | None:
+    """What a file that starts so is, if it is well known and holds no page."""
+    return next((name for mark, name in _OTHER_FORMATS.items() if start.startswith(mark)), None)
 
 
 def _main_part(archive: bytes) -> tuple[bytes, str]:

@@ -63,11 +63,10 @@ class _Commands(click.Group):
 
 
 def _in_one_line(error: Exception) -> str | None:
-    if failure := error if isinstance(error, SetupError) else explain(error):
-        return str(failure)
     if isinstance(error, OSError) and error.filename:
         return f"{error.filename}: {error.strerror}."
-    return None
+    failure = error if isinstance(error, SetupError) else explain(error)
+    return None if failure is None else str(failure)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -1,9 +1,13 @@
 """`pageglean export`"""
 
 import gzip
+import os
 import sqlite3
-from contextlib import nullcontext
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
+from typing import IO
 
 import click
 import msgspec
@@ -12,6 +16,7 @@ from pageglean_host.cli.output import counted, json_option, print_json, say, wit
 from pageglean_host.cli.store import using_store
 from pageglean_host.files.archive import ArchivedPage, archive_lines
 from pageglean_host.store.database import reading
+from pageglean_host.store.files import data_files
 from pageglean_host.store.pages import count_pages
 
 
@@ -23,30 +28,42 @@ def command(file: Path, as_json: bool) -> None:
 
     Example: pageglean export history.jsonl.gz
     """
-    # An earlier export stays whole until this one is.
-    unfinished = file.with_name(f"{file.name}.part")
-    try:
-        unfinished.touch(mode=0o600)
-        with using_store() as db, reading(db):
-            exported = _write(db, unfinished, compressed=file.suffix == ".gz")
-        unfinished.replace(file)
-    except OSError as error:
-        raise click.ClickException(f"{file} cannot be written: {error.strerror}.") from None
-    finally:
-        if unfinished.exists():
-            unfinished.unlink()
+    if file.resolve() in (path.resolve() for path in data_files()):
+        raise click.BadParameter("that is the store itself", param_hint="FILE")
+    with using_store() as db, reading(db):
+        try:
+            with _replacing(file) as stream:
+                exported = _write(db, stream, compressed=file.suffix.lower() == ".gz")
+        except OSError as error:
+            raise click.ClickException(f"{file} cannot be written: {error.strerror}.") from None
     if as_json:
         print_json({"exported": exported})
     else:
         say(f"Exported {counted(exported, 'page')} to {file}.")
 
 
-def _write(db: sqlite3.Connection, path: Path, *, compressed: bool) -> int:
+@contextmanager
+def _replacing(file: Path) -> Iterator[IO[bytes]]:
+    """An earlier export stays whole until this one is."""
+    if file.exists() and not file.is_file():  # A pipe or a device.
+        with file.open("wb") as stream:
+            yield stream
+        return
+    file = file.resolve()
+    descriptor, unfinished = tempfile.mkstemp(".part", f"{file.name}.", file.parent)
+    try:
+        with os.fdopen(descriptor, "wb") as stream:
+            yield stream
+            stream.flush()
+            os.fsync(descriptor)
+        Path(unfinished).replace(file)
+    finally:
+        Path(unfinished).unlink(missing_ok=True)
+
+
+def _write(db: sqlite3.Connection, file: IO[bytes], *, compressed: bool) -> int:
     exported = 0
-    with (
-        path.open("wb") as file,
-        gzip.GzipFile("", "wb", 6, file) if compressed else nullcontext(file) as stream,
-    ):
+    with gzip.GzipFile("", "wb", 6, file) if compressed else nullcontext(file) as stream:
         for line in with_progress(archive_lines(db), "Exporting", count_pages(db)):
             stream.write(msgspec.json.encode(line) + b"\n")
             exported += isinstance(line, ArchivedPage)

@@ -13,6 +13,12 @@ from pageglean_host.clock import LAST_TIME
 from pageglean_host.store.erasure import erase, erasure_pending
 from pageglean_host.store.pages import pages_of_site
 
+_PATIENCE_SECONDS = 20
+_TRACES_REMAIN = (
+    "Another program is reading the store, so traces remain in its files. They go the next time"
+    " your browser starts or you run this command."
+)
+
 
 @click.command("forget")
 @click.argument("urls", nargs=-1)
@@ -51,9 +57,9 @@ def command(
             count += forgetting.forget_period(db, since or 0, LAST_TIME if until is None else until)
         if everything:
             count += forgetting.forget_everything(db)
-        erase(db)
+        erase(db, _PATIENCE_SECONDS)
         if erasure_pending(db):
-            warn("Another program is reading the store. The last traces go when it has finished.")
+            warn(_TRACES_REMAIN)
     if as_json:
         print_json({"forgotten": count})
     else:

@@ -7,30 +7,51 @@ from pathlib import Path
 
 import click
 
-from pageglean_host.cli.output import warn
-from pageglean_host.errors import explain
+from pageglean_host.cli.output import warn, with_progress
+from pageglean_host.errors import is_damage
 from pageglean_host.store.access import StoreAccess
 from pageglean_host.store.pages import find_page
 
 
 @contextmanager
 def using_store() -> Iterator[sqlite3.Connection]:
+    """Damage is repaired. If it shows only once the command is under way, the command fails."""
     with closing(StoreAccess()) as store:
+        try:
+            store.connection()
+        except Exception as error:
+            _repair(store, error)
         try:
             yield store.connection()
         except Exception as error:
-            failure = explain(error)
-            if failure is None or failure.code != "store_damaged":
-                raise
-            advice = "Run `pageglean rebuild`, then this command again."
-            raise click.ClickException(f"{store.recover()} {advice}") from None
+            _repair(store, error)
+            raise click.ClickException("The store is repaired. Run the command again.") from None
+
+
+def _repair(store: StoreAccess, error: Exception) -> None:
+    if not is_damage(error):
+        raise error
+    warn(store.recover())
+    read_unread_pages(store.connection())
+
+
+def read_unread_pages(db: sqlite3.Connection) -> int:
+    # These load numpy, which most commands can do without.
+    from pageglean_host.recording import reread_page
+    from pageglean_host.upkeep.chores import bring_topics_up_to_date, unread_pages
+
+    page_ids = unread_pages(db)
+    for page_id in with_progress(page_ids, "Reading", len(page_ids)):
+        reread_page(db, page_id)
+    bring_topics_up_to_date(db)
+    return len(page_ids)
 
 
 def page_named(db: sqlite3.Connection, name: str) -> int | None:
     """The page with this address, or imported from this file. Warns if there is none."""
     page_id = find_page(db, name)
     if page_id is None and "://" not in name:
-        page_id = find_page(db, Path(name).resolve().as_uri())
+        page_id = find_page(db, Path(name).resolve().as_uri()) or find_page(db, f"https://{name}")
     if page_id is None:
         warn(f"{name}: not in your history")
     return page_id

@@ -6,13 +6,14 @@ edits, which name pages from anywhere in the file.
 
 import sqlite3
 from collections.abc import Iterator
-from typing import Any, Literal
+from typing import Annotated, Any
 
 import msgspec
 
 from pageglean.attributes.pair import Extraction, Origin, Pair
 from pageglean.page.snapshot import Snapshot
 from pageglean_host.clock import Time
+from pageglean_host.errors import HostError
 from pageglean_host.recording import record_title, restore_snapshot
 from pageglean_host.store import pages, pair_edits
 from pageglean_host.store.database import transaction
@@ -23,15 +24,17 @@ from pageglean_host.store.settings import Settings, change_settings, get_setting
 from pageglean_host.store.visits import Visit
 from pageglean_host.topics.edits import export_edits, import_edits
 
+FORMAT = 1
 TAG_FIELD = "pageglean"
+FIRST_LINE, LAST_LINE = "settings", "topics"
 
 
 class _Line(msgspec.Struct, tag_field=TAG_FIELD):
     pass
 
 
-class Preferences(_Line, tag="settings"):
-    format: Literal[1]
+class Preferences(_Line, tag=FIRST_LINE):
+    format: int
     settings: Settings
     rules: list[SiteRule]
     hidden_attributes: list[tuple[str, str]]
@@ -56,7 +59,7 @@ class ArchivedPage(_Line, tag="page"):
     url: str
     title: str
     kind: str
-    visits: list[PastVisit]
+    visits: Annotated[list[PastVisit], msgspec.Meta(min_length=1)]
     pairs: list[StoredPair]
     earlier_values: list[tuple[str, str, str, Time]]
     kept_pairs: list[tuple[str, str, str, Origin, float, str, Time]]
@@ -71,7 +74,7 @@ class Links(_Line, tag="links"):
     """A visit's page, profile and time, and the page that led there."""
 
 
-class TopicEdits(_Line, tag="topics"):
+class TopicEdits(_Line, tag=LAST_LINE):
     edits: list[dict[str, Any]]
 
 
@@ -81,7 +84,7 @@ _LINKS_A_LINE = 5000
 
 def archive_lines(db: sqlite3.Connection) -> Iterator[Line]:
     hidden = db.execute("SELECT site, attribute FROM hidden_attributes").fetchall()
-    yield Preferences(1, get_settings(db), site_rules(db), hidden)
+    yield Preferences(FORMAT, get_settings(db), site_rules(db), hidden)
     for (page_id,) in db.execute("SELECT id FROM pages ORDER BY id").fetchall():
         yield _archived_page(db, page_id)
     links = db.execute(
@@ -132,7 +135,10 @@ def restore(db: sqlite3.Connection, line: Line) -> None:
                     ((origin, *visit) for *visit, origin in line.links),
                 )
             case TopicEdits():
-                import_edits(db, line.edits)
+                try:
+                    import_edits(db, line.edits)
+                except ValueError as error:
+                    raise HostError("invalid_request", str(error)) from None
 
 
 def _restore_preferences(db: sqlite3.Connection, line: Preferences) -> None:
@@ -152,8 +158,7 @@ def _restore_page(db: sqlite3.Connection, line: ArchivedPage) -> None:
         visit = Visit(line.url, past.visited_at, past.profile, browser_url=past.browser_url)
         record_title(db, visit, line.title)
     page_id = pages.find_page(db, line.url)
-    if page_id is None:
-        return
+    assert page_id is not None
     add_kept_pairs(db, page_id, line.kept_pairs)
     if line.snapshot:
         line.snapshot.check()

@@ -13,10 +13,11 @@ from pageglean.page.html_reader import read_html
 from pageglean.page.snapshot import Snapshot
 from pageglean_host.addresses import site_and_parents, site_of
 from pageglean_host.clock import LAST_TIME
-from pageglean_host.errors import HostError
+from pageglean_host.errors import explain
 from pageglean_host.files import archive
-from pageglean_host.files.json_lines import LINES_SUFFIXES, read_lines
+from pageglean_host.files.json_lines import LINES_SUFFIXES, holds_json, read_lines
 from pageglean_host.files.saved_pages import PAGE_SUFFIXES, PARTLY_READ, read_page
+from pageglean_host.log import log_fault
 from pageglean_host.recording import record_page
 from pageglean_host.store.rules import rules_covering, site_rules
 from pageglean_host.store.visits import Visit
@@ -42,17 +43,28 @@ class _PageLine(msgspec.Struct):
 def import_files(db: sqlite3.Connection, paths: Iterable[Path]) -> Iterator[Outcome]:
     """An outcome for each page. A bad file or line does not stop the rest."""
     for path in paths:
-        files = _files_in(path) if path.is_dir() else [path]
+        files = files_in(path) if path.is_dir() else [path]
         if not files:
             yield Outcome(str(path), "skipped", "the folder holds no HTML or JSON Lines files")
         for file in files:
             try:
                 yield from _import_file(db, file)
-            except UnreadablePageError as error:
-                yield Outcome(str(file), "failed", str(error))
+            except Exception as error:
+                yield _failure(str(file), error)
 
 
-def _files_in(folder: Path) -> list[Path]:
+def _failure(source: str, error: Exception) -> Outcome:
+    """Raises what is the store's trouble and not this page's, since the rest would meet it too."""
+    failure = explain(error)
+    if failure and failure.code not in ("unreadable_page", "invalid_request"):
+        raise error
+    if failure or isinstance(error, msgspec.ValidationError):
+        return Outcome(source, "failed", str(error))
+    log_fault("import", error)
+    return Outcome(source, "failed", f"Pageglean failed on it ({type(error).__name__})")
+
+
+def files_in(folder: Path) -> list[Path]:
     return sorted(
         path
         for path in folder.rglob("*")
@@ -72,37 +84,43 @@ def _is_companion(path: Path) -> bool:
 
 
 def _import_file(db: sqlite3.Connection, path: Path) -> Iterator[Outcome]:
-    if not _has_suffix(path, (*LINES_SUFFIXES, ".json")):
-        snapshot = read_page(path)
-        snapshot.title = snapshot.title or path.stem.encode(errors="replace").decode()
-        yield _store(db, str(path), Visit(path.resolve().as_uri(), _saved_at(path)), snapshot)
+    if _has_suffix(path, (*LINES_SUFFIXES, ".json")) or holds_json(path):
+        yield from _import_lines(db, path)
         return
-    number = 0
+    snapshot = read_page(path)
+    snapshot.title = snapshot.title or path.stem.encode(errors="replace").decode()
+    yield _store(db, str(path), Visit(path.resolve().as_uri(), _saved_at(path)), snapshot)
+
+
+def _import_lines(db: sqlite3.Connection, path: Path) -> Iterator[Outcome]:
     # An export may block a site whose earlier pages it holds; only rules from before it count.
     blocked = {rule.site for rule in site_rules(db) if rule.rule == "block"}
+    is_unfinished_export = False
     for number, record in read_lines(path):
         source = f"{path}:{number}"
+        if isinstance(record, UnreadablePageError):
+            yield Outcome(source, "failed", str(record))
+            continue
+        kind = record.get(archive.TAG_FIELD)
+        if kind in (archive.FIRST_LINE, archive.LAST_LINE):
+            is_unfinished_export = kind == archive.FIRST_LINE
+        if kind == archive.FIRST_LINE and record.get("format") != archive.FORMAT:
+            raise UnreadablePageError("the export is from a later release; upgrade Pageglean")
         try:
-            if isinstance(record, UnreadablePageError):
-                raise record
-            if archive.TAG_FIELD in record:
-                yield from _restore(db, source, record, blocked)
-            else:
+            if kind is None or "html" in record:
                 yield _import_line(db, source, record, _saved_at(path))
-        except (UnreadablePageError, msgspec.ValidationError) as error:
-            yield Outcome(source, "failed", str(error))
-        except HostError as error:
-            if error.code != "invalid_request":
-                raise
-            yield Outcome(source, "failed", str(error))
-    if not number:
-        raise UnreadablePageError("the file is empty")
+            else:
+                yield from _restore(db, source, record, blocked)
+        except Exception as error:
+            yield _failure(source, error)
+    if is_unfinished_export:
+        raise UnreadablePageError("the export is cut short; the pages before the cut were imported")
 
 
 def _import_line(db: sqlite3.Connection, source: str, record: dict[str, Any], at: int) -> Outcome:
     line = msgspec.convert(record, _PageLine)
     visited_at = _milliseconds(line.visited_at) if line.visited_at else at
-    visit = Visit(line.url, visited_at, referrer=line.referrer or "")
+    visit = Visit(line.url.strip(), visited_at, referrer=line.referrer or "")
     return _store(db, source, visit, read_html(line.html))
 
 

@@ -3,35 +3,75 @@
 import codecs
 import io
 import json
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from pageglean.errors import UnreadablePageError
+from pageglean.page.decoding import other_format
 from pageglean_host.files.saved_pages import LARGEST_PAGE, opened
 from pageglean_host.json_text import decode_json
 
 LINES_SUFFIXES = (".jsonl", ".ndjson")
+_OBJECT_START = re.compile(rb'(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0\[]*\{[\s\0]*"')
+# What an indented object, or an array of objects, has on its first line.
+_WHOLE_DOCUMENT = re.compile(r"\{$|\[\s*(?:\{|$)")
+_MOST_BLANK_LINES = 1_000_000
+
+
+def holds_json(path: Path) -> bool:
+    """Whatever its name. A pipe can be read only once, so it is not looked into."""
+    if not path.is_file():
+        return False
+    with opened(path) as file:
+        return _OBJECT_START.match(file.read(256)) is not None
 
 
 def read_lines(path: Path) -> Iterator[tuple[int, dict[str, Any] | UnreadablePageError]]:
     """Each line's number, with its object or what is wrong with it. Blank lines are passed over."""
     with opened(path) as file:
-        # Windows PowerShell writes UTF-16.
-        is_utf16 = file.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-        text = io.TextIOWrapper(file, "utf-16" if is_utf16 else "utf-8", "surrogateescape")
-        number = 0
-        try:
-            while line := text.readline(LARGEST_PAGE):
-                number += 1
-                if len(line) == LARGEST_PAGE and not line.endswith("\n"):
-                    raise UnreadablePageError(
-                        f"line {number} is over {LARGEST_PAGE:,} characters; reading stopped there"
-                    )
-                if line := line.strip(" \t\r\n\x1a\ufeff"):
-                    yield number, _parse(line)
-        except UnicodeError:
-            raise UnreadablePageError(f"the UTF-16 text breaks off after line {number}") from None
+        start = file.peek(16)
+        if name := other_format(start):
+            raise UnreadablePageError(f"the file is {name}, not JSON Lines")
+        text = io.TextIOWrapper(file, _encoding_of(start), "surrogateescape")
+        for count, (number, line) in enumerate(_filled_lines(text)):
+            if not count and _WHOLE_DOCUMENT.match(line):
+                raise UnreadablePageError(
+                    "the file is one JSON document; write each page on a line of its own"
+                )
+            yield number, _parse(line)
+
+
+def _encoding_of(start: bytes) -> str:
+    # Windows PowerShell writes UTF-16.
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    return {b"{\0": "utf-16-le", b"\0{": "utf-16-be"}.get(start[:2], "utf-8")
+
+
+def _filled_lines(text: io.TextIOWrapper) -> Iterator[tuple[int, str]]:
+    """A line or a gap past the limits stops the reading, since it may have no end."""
+    number = last_filled = 0
+    try:
+        while line := text.readline(LARGEST_PAGE):
+            number += 1
+            if len(line) == LARGEST_PAGE and not line.endswith("\n"):
+                raise UnreadablePageError(
+                    f"line {number} is over {LARGEST_PAGE:,} characters; reading stopped there"
+                )
+            if line := line.strip(" \t\r\n\x1a\ufeff\xa0\u3000"):
+                last_filled = number
+                yield number, line
+            elif number - last_filled > _MOST_BLANK_LINES:
+                raise UnreadablePageError(
+                    f"over {_MOST_BLANK_LINES:,} blank lines follow line {last_filled};"
+                    " reading stopped there"
+                )
+    except UnicodeError:
+        raise UnreadablePageError(f"the UTF-16 text breaks off after line {number}") from None
+    if not last_filled:
+        raise UnreadablePageError("the file is empty")
 
 
 def _parse(line: str) -> dict[str, Any] | UnreadablePageError:

@@ -6,7 +6,7 @@ from typing import IO, Any
 
 import msgspec
 
-from pageglean_host.errors import HostError, explain
+from pageglean_host.errors import HostError, explain, is_damage
 from pageglean_host.log import log_fault
 from pageglean_host.messaging.framing import read_messages, write_message
 from pageglean_host.messaging.handlers import HANDLER_MODULES, PROTOCOL, Session
@@ -56,8 +56,7 @@ def _answer(session: Session, message: dict[str, Any]) -> object:
     try:
         return handler(session, request)
     except Exception as error:
-        failure = explain(error)
-        if failure is None or failure.code != "store_damaged":
+        if not is_damage(error):
             raise
     session.store.recover()
     session.upkeep.hurry()

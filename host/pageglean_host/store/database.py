@@ -1,12 +1,15 @@
 """Open the store and write to it in transactions."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from pageglean_host.errors import HostError
 from pageglean_host.home import data_folder, private_file
+from pageglean_host.store.formats import checked_format
+from pageglean_host.store.locks import exclusively
 
 # Long enough to outlast another process's regrouping or forgetting on a slow disk.
 _WAIT_SECONDS = 120
@@ -24,11 +27,20 @@ def copies_folder(path: Path) -> Path:
 
 
 def file_identity(path: Path) -> int | None:
-    """Changes when the file is replaced, as a repair does."""
+    """Changes when the user deletes or replaces the file."""
     try:
         return path.stat().st_ino
     except OSError:
         return None
+
+
+def path_of(db: sqlite3.Connection) -> Path:
+    query = "SELECT CAST(file AS BLOB) FROM pragma_database_list WHERE name = 'main'"
+    return Path(os.fsdecode(db.execute(query).fetchone()[0]))
+
+
+def connect(path: Path, wait_seconds: float = _WAIT_SECONDS) -> sqlite3.Connection:
+    return sqlite3.connect(path, timeout=wait_seconds, isolation_level=None)
 
 
 def open_store(path: Path | None = None) -> sqlite3.Connection:
@@ -37,11 +49,14 @@ def open_store(path: Path | None = None) -> sqlite3.Connection:
 
     path = path or store_path()
     try:
-        private_file(path)
+        # A store that was copied back from a backup may have come with wider permissions.
+        if (mode := private_file(path).stat().st_mode) & 0o077:
+            with suppress(OSError):
+                path.chmod(mode & 0o700)
     except OSError as error:
         message = f"The store cannot be created in {path.parent}: {error.strerror}."
         raise HostError("store_unwritable", message) from None
-    db = sqlite3.connect(path, timeout=_WAIT_SECONDS, isolation_level=None)
+    db = connect(path)
     try:
         db.execute("PRAGMA secure_delete = ON")
         db.execute("PRAGMA synchronous = FULL")
@@ -60,8 +75,13 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
     if db.in_transaction:
         yield
         return
-    db.execute("BEGIN IMMEDIATE")
+    # SQLite has no queue, so a process that writes without pause would keep the others out for
+    # good. With this turnstile, it cannot begin again while another is waiting.
+    with exclusively(path_of(db).with_suffix(".turn.lock")):
+        db.execute("BEGIN IMMEDIATE")
     try:
+        # An upgrade or a repair may have begun during the wait.
+        checked_format(db)
         yield
         db.execute("COMMIT")
     except BaseException:

@@ -8,7 +8,7 @@ from contextlib import closing
 from pageglean_host.errors import explain
 from pageglean_host.findings import Finding
 from pageglean_host.store.database import check_integrity, check_sqlite, store_path
-from pageglean_host.store.migrations import checked_format, current_format
+from pageglean_host.store.formats import checked_format, current_format
 from pageglean_host.store.pages import count_pages
 from pageglean_host.store.settings import get_note, get_settings
 

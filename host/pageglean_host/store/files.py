@@ -5,7 +5,14 @@ from pathlib import Path
 
 from pageglean_host.home import data_folder
 
-_PATTERNS = ("store.sqlite3*", "store.*.lock", "store.copies", "faults.log", "faults.old.log")
+_PATTERNS = (
+    "store.sqlite3*",
+    "store.*.lock",
+    "store.copies",
+    "ontologies",
+    "faults.log",
+    "faults.old.log",
+)
 
 
 def data_files() -> list[Path]:

@@ -7,14 +7,30 @@ from pathlib import Path
 
 from pageglean_host.home import private_file
 
-_LONGEST_WAIT_SECONDS = 3600
+_LONGEST_WAIT_MILLISECONDS = 3_600_000
 
 
 @contextmanager
-def exclusively(path: Path) -> Iterator[None]:
-    """Wait for, then hold, the lock at `path`. SQLite's locking works on every system."""
-    lock = sqlite3.connect(private_file(path), timeout=_LONGEST_WAIT_SECONDS, isolation_level=None)
-    with closing(lock):
-        lock.execute("PRAGMA journal_mode = OFF")
-        lock.execute("BEGIN EXCLUSIVE")
-        yield
+def exclusively(path: Path) -> Iterator[bool]:
+    """Hold the lock at `path`, and yield whether that took a wait.
+
+    The lock is an empty database, since SQLite's locking works on every system.
+    """
+    if private_file(path).stat().st_size:
+        path.write_bytes(b"")  # Damaged, so nobody can be holding it.
+    with closing(sqlite3.connect(path, timeout=0, isolation_level=None)) as lock:
+        try:
+            _take(lock)
+            had_to_wait = False
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+            lock.execute(f"PRAGMA busy_timeout = {_LONGEST_WAIT_MILLISECONDS}")
+            _take(lock)
+            had_to_wait = True
+        yield had_to_wait
+
+
+def _take(lock: sqlite3.Connection) -> None:
+    lock.execute("PRAGMA journal_mode = OFF")
+    lock.execute("BEGIN EXCLUSIVE")

@@ -1,24 +1,16 @@
 """Create the schema, and upgrade a store of an earlier format."""
 
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
 from pageglean_host.errors import HostError
 from pageglean_host.home import private_file
-from pageglean_host.store.database import copies_folder, transaction
+from pageglean_host.store.database import check_sqlite, copies_folder, transaction
+from pageglean_host.store.formats import MIGRATIONS, checked_format, current_format
 from pageglean_host.store.locks import exclusively
-
-Migration = Callable[[sqlite3.Connection], None]
-
-# The first turns format 1 into format 2, and so on. Append only, and change schema/ to match.
-# They run in one transaction with foreign keys off, so none may commit or use `executescript`.
-MIGRATIONS: list[Migration] = []
-
-
-def current_format() -> int:
-    return len(MIGRATIONS) + 1
+from pageglean_host.store.raw_records import PAGE_SIZE
 
 
 def bring_up_to_date(db: sqlite3.Connection, path: Path) -> None:
@@ -33,18 +25,12 @@ def bring_up_to_date(db: sqlite3.Connection, path: Path) -> None:
             _upgrade(db, path, found)
 
 
-def checked_format(db: sqlite3.Connection) -> int:
-    found = int(db.execute("PRAGMA user_version").fetchone()[0])
-    if found > current_format():
-        raise HostError(
-            "store_too_new",
-            f"The store has format {found}, and this Pageglean reads up to {current_format()}."
-            " Upgrade Pageglean; the store was left untouched.",
-        )
-    return found
-
-
 def _create(db: sqlite3.Connection) -> None:
+    if fault := check_sqlite():
+        raise HostError("store_unwritable", f"{fault} Install Pageglean with another Python.")
+    if db.execute("SELECT 1 FROM sqlite_schema").fetchall():
+        raise HostError("store_damaged", "The store has lost its format number.")
+    db.execute(f"PRAGMA page_size = {PAGE_SIZE}")
     db.execute("PRAGMA journal_mode = WAL")
     with transaction(db):
         for file in sorted(Path(__file__).with_name("schema").glob("*.sql")):
@@ -64,7 +50,9 @@ def _statements(script: str) -> Iterator[str]:
 
 def _upgrade(db: sqlite3.Connection, path: Path, found: int) -> None:
     backup = copies_folder(path) / f"format-{found}.sqlite3"
-    backup.unlink(missing_ok=True)
+    # What an upgrade that was cut short left behind.
+    for file in backup.parent.glob(f"{backup.name}*"):
+        file.unlink()
     with closing(sqlite3.connect(private_file(backup))) as copy:
         db.backup(copy)
     with transaction(db):

@@ -5,7 +5,7 @@ import sys
 from contextlib import closing
 
 from pageglean_host.log import log_fault
-from pageglean_host.store.database import open_store
+from pageglean_host.store.access import StoreAccess
 
 if sys.platform != "win32":
     os.nice(15)
@@ -13,8 +13,8 @@ if sys.platform != "win32":
 try:
     from pageglean_host.upkeep.chores import do_chores
 
-    with closing(open_store()) as db:
-        do_chores(db)
+    with closing(StoreAccess()) as store:
+        store.run_repairing(do_chores)
 except Exception as error:
     log_fault("upkeep", error)
     sys.exit(1)

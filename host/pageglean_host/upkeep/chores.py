@@ -3,7 +3,7 @@
 import sqlite3
 
 from pageglean_host.clock import DAY, now
-from pageglean_host.store.database import store_path
+from pageglean_host.store.database import path_of
 from pageglean_host.store.erasure import erase, erasure_pending
 from pageglean_host.store.locks import exclusively
 from pageglean_host.store.pages import count_pages
@@ -13,6 +13,7 @@ from pageglean_host.topics.regrouping import changes_since_regrouping, last_regr
 # New pages join a topic at once, so a large history can wait until this share of it has changed.
 _SHARE_CHANGED = 0.02
 _LONGEST_STALENESS = DAY // 4
+_PATIENCE_SECONDS = 120
 
 
 def regrouping_due(db: sqlite3.Connection) -> bool:
@@ -24,25 +25,34 @@ def regrouping_due(db: sqlite3.Connection) -> bool:
 
 
 def chores_due(db: sqlite3.Connection) -> bool:
-    return erasure_pending(db) or _limits_due(db) or bool(_unread(db, 1)) or regrouping_due(db)
+    return erasure_pending(db) or _limits_due(db) or _has_unread_pages(db) or regrouping_due(db)
 
 
 def do_chores(db: sqlite3.Connection) -> None:
     if _limits_due(db):
-        from pageglean_host.forgetting import apply_limits
-
-        erase(db)
-        apply_limits(db)
-        set_note(db, "limits_applied_at", now())
-    erase(db)
-    if _unread(db, 1) or regrouping_due(db):
+        _apply_limits(db)
+    erase(db, _PATIENCE_SECONDS)
+    if _has_unread_pages(db) or regrouping_due(db):
         bring_topics_up_to_date(db)
+
+
+def _apply_limits(db: sqlite3.Connection) -> None:
+    # This loads numpy, which the host must not wait for when it only asks what is due.
+    from pageglean_host.forgetting import forget_beyond_age, forget_beyond_size
+
+    # Two browsers that measured the same excess would each forget that much.
+    with exclusively(path_of(db).with_suffix(".limits.lock")):
+        forget_beyond_age(db)
+        erase(db)
+        while forget_beyond_size(db):
+            erase(db)
+        set_note(db, "limits_applied_at", now())
 
 
 def bring_topics_up_to_date(db: sqlite3.Connection) -> None:
     """Regroup if any page has changed. One process does so at a time; the others wait."""
-    with exclusively(store_path().with_suffix(".regrouping.lock")):
-        while page_ids := _unread(db, 1000):
+    with exclusively(path_of(db).with_suffix(".regrouping.lock")):
+        if page_ids := unread_pages(db):
             from pageglean_host.recording import reread_page
 
             for page_id in page_ids:
@@ -51,13 +61,18 @@ def bring_topics_up_to_date(db: sqlite3.Connection) -> None:
             regroup(db)
 
 
-def _unread(db: sqlite3.Connection, limit: int) -> list[int]:
-    query = "SELECT page_id FROM unread_pages ORDER BY page_id DESC LIMIT ?"
-    return [page_id for (page_id,) in db.execute(query, (limit,))]
+def unread_pages(db: sqlite3.Connection) -> list[int]:
+    """Newest first."""
+    query = "SELECT page_id FROM unread_pages ORDER BY page_id DESC"
+    return [page_id for (page_id,) in db.execute(query)]
+
+
+def _has_unread_pages(db: sqlite3.Connection) -> bool:
+    return bool(db.execute("SELECT 1 FROM unread_pages LIMIT 1").fetchall())
 
 
 def _limits_due(db: sqlite3.Connection) -> bool:
     settings, applied_at = get_settings(db), get_note(db, "limits_applied_at")
     if not (settings.most_days or settings.most_megabytes):
         return False
-    return not isinstance(applied_at, int) or now() - applied_at > DAY
+    return not isinstance(applied_at, int) or not 0 <= now() - applied_at <= DAY

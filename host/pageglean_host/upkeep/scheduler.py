@@ -6,6 +6,7 @@ import threading
 import time
 from contextlib import closing
 
+from pageglean_host.errors import is_damage
 from pageglean_host.log import log_fault
 from pageglean_host.store.database import open_store
 
@@ -49,19 +50,29 @@ class Scheduler:
             rest = _REST_FACTOR * (time.monotonic() - started)
 
     def _run_round(self) -> None:
-        from pageglean_host.upkeep.chores import chores_due
-
-        with closing(open_store()) as db:
-            if not chores_due(db):
-                return
+        if not _has_work():
+            return
         flags = 0
         if sys.platform == "win32":
             flags = subprocess.IDLE_PRIORITY_CLASS | subprocess.CREATE_NO_WINDOW
         self._child = subprocess.Popen(
-            [sys.executable, "-m", "pageglean_host.upkeep"],
+            [sys.executable, "-P", "-m", "pageglean_host.upkeep"],
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
             creationflags=flags,
         )
         self._child.wait()
+
+
+def _has_work() -> bool:
+    """Repairing the store is work too."""
+    from pageglean_host.upkeep.chores import chores_due
+
+    try:
+        with closing(open_store()) as db:
+            return chores_due(db)
+    except Exception as error:
+        if is_damage(error):
+            return True
+        raise
