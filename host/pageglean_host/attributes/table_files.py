@@ -15,7 +15,7 @@ from pageglean.page.blocks import Blocks
 from pageglean.page.html_reader import read_html
 from pageglean.page.snapshot import Snapshot
 from pageglean_host.addresses import site_of
-from pageglean_host.files.importing import _files_in as files_in
+from pageglean_host.files.importing import files_in
 from pageglean_host.files.json_lines import LINES_SUFFIXES, read_lines
 from pageglean_host.files.saved_pages import read_page
 

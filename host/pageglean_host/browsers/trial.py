@@ -74,9 +74,9 @@ def borrowed_registration(
 
 
 def _with_own_home(machine: Machine, home: Path) -> Machine:
-    """Firefox looks for hosts under $HOME, and every browser leaves caches there."""
+    """Firefox looks for hosts under $HOME, and every browser leaves files there or in $TMPDIR."""
     home.mkdir()
-    environment = {**machine.environment, "HOME": str(home)}
+    environment = {**machine.environment, "HOME": str(home), "TMPDIR": str(home.parent)}
     if (authority := machine.home / ".Xauthority").exists():
         environment.setdefault("XAUTHORITY", str(authority))
     return dataclasses.replace(machine, home=home, environment=environment)

@@ -8,6 +8,7 @@ import click
 from pageglean.attributes.extraction import extract
 from pageglean.attributes.pair import Extraction, Method
 from pageglean.errors import UnreadablePageError
+from pageglean_host.attributes.own_ontologies import OwnOntologies
 from pageglean_host.cli.output import json_option, print_json, print_table, say, warn
 from pageglean_host.files.saved_pages import PARTLY_READ, read_page
 
@@ -40,7 +41,7 @@ def command(files: tuple[str, ...], method: Method, as_json: bool) -> None:
             continue
         if snapshot.truncated:
             warn(f"{name}: {PARTLY_READ}")
-        found = extract(snapshot, method)
+        found = extract(snapshot, method, OwnOntologies())
         if as_json:
             pairs = [{field: getattr(p, field) for field in _PAIR_FIELDS} for p in found.pairs]
             print_json(
