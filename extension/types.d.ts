@@ -73,6 +73,7 @@ type Pair = {
   concept: string;
   original: string | null;
   earlier: { value: string; seen_at: number } | null;
+  last_shown: number | null;
 };
 type Topic = {
   id: number;

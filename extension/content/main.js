@@ -3,9 +3,10 @@
 if (/html/.test(document.contentType)) {
   const reader = new Reader();
   chrome.runtime.onConnect.addListener((port) => linkSidebar(port, reader));
-  chrome.runtime.onMessage.addListener((message) => {
+  chrome.runtime.onMessage.addListener((message, _sender, respond) => {
     if (message.type === "rulesChanged") reader.read();
     else if (message.type === "storeChanged") reader.reread();
+    else if (message.type === "reveal") respond(reader.painter.reveal(message.position));
   });
 
   document.addEventListener("visibilitychange", () => reader.readIfDue());

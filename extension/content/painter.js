@@ -71,11 +71,11 @@ class Painter {
     for (const mark of marks) this.#highlightFor(node, mark.role)?.delete(mark.range);
   }
 
-  /** Scroll to a pair and pick it out for a moment. @param {number} position */
+  /** Scroll to a pair and pick it out for a moment, if it is there. @param {number} position */
   reveal(position) {
     const marks = this.#allMarks().filter((mark) => mark.position === position);
     const first = marks.find((mark) => mark.role === "value");
-    if (!first) return;
+    if (!first) return false;
     const holder =
       first.node.parentElement ?? /** @type {ShadowRoot} */ (first.node.parentNode)?.host;
     const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -90,6 +90,7 @@ class Painter {
     for (const mark of marks) this.#highlightFor(mark.node, "chosen")?.add(mark.range);
     clearTimeout(this.#chosenTimer);
     this.#chosenTimer = setTimeout(() => this.#unregister("chosen"), CHOSEN_MILLISECONDS);
+    return true;
   }
 
   /**

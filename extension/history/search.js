@@ -1,5 +1,7 @@
 // The search box, its filters and its results.
 
+import { conditionsLine } from "../compare/in-history.js";
+import { withTick } from "../compare/ticks.js";
 import { el } from "../shared/dom.js";
 import { ask } from "../shared/host.js";
 import { icon } from "../shared/icons.js";
@@ -80,6 +82,7 @@ export async function searchResults(parameters) {
   return [
     breadcrumbs(),
     el("div", { class: "heading" }, el("h1", { tabindex: -1 }, t("resultsFor", query))),
+    await conditionsLine(query, first),
     first.length === 0 && emptyState("search", t("noHits"), t("noHitsText")),
     pagedList({ className: "pages", batchSize: HITS_AT_A_TIME, first, next, row: hitRow }),
   ];
@@ -95,5 +98,5 @@ function timeOf(date, time) {
 /** @param {Hit} hit */
 function hitRow({ page, snippet }) {
   const pieces = snippet.map((piece, place) => (place % 2 ? el("mark", {}, piece) : piece));
-  return pageRow(page, el("p", { class: "snippet", dir: "auto" }, pieces));
+  return withTick(pageRow(page, el("p", { class: "snippet", dir: "auto" }, pieces)), page);
 }

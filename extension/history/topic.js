@@ -1,5 +1,7 @@
 // One theme or topic, with what it holds.
 
+import { topicTableButton } from "../compare/in-history.js";
+import { withTick } from "../compare/ticks.js";
 import { button, menuButton } from "../shared/controls.js";
 import { el } from "../shared/dom.js";
 import { ask } from "../shared/host.js";
@@ -24,6 +26,7 @@ export async function topicView(id, withHidden) {
     "div",
     { class: "heading" },
     el("h1", { tabindex: -1, dir: "auto" }, topic.label),
+    await topicTableButton(id),
     button(t("reopen"), () => reopen(topic)),
     menuButton(t("topicActions", topic.label), () => topicActions(topic).slice(1)),
   );
@@ -32,7 +35,7 @@ export async function topicView(id, withHidden) {
     batchSize: PAGES_AT_A_TIME,
     first: pages,
     next: async (loaded) => (await load(loaded.length)).pages,
-    row: (page) => pageRow(page),
+    row: (page) => withTick(pageRow(page), page),
   });
   return [
     breadcrumbs(parent),

@@ -36,13 +36,15 @@ async function draw() {
     const similar = page
       ? await ask("similar", { page_id: page.page.id, limit: MOST_SIMILAR_PAGES })
       : [];
+    /** @type {Elsewhere} */
+    const elsewhere = page && (await ask("elsewhere", { page_id: page.page.id }));
     if (drawing !== latestDrawing) return;
     refill(byId("toolbar"), toolbar(state, settings, page?.page));
     const scrolls = [...view.querySelectorAll(".pane")].map((pane) => pane.scrollTop);
     refill(
       view,
       notice && noticeBanner(notice),
-      page ? pageSections(page, similar) : stateView(state),
+      page ? pageSections(page, similar, elsewhere) : stateView(state),
     );
     for (const [place, pane] of view.querySelectorAll(".pane").entries())
       pane.scrollTop = scrolls[place] ?? 0;
@@ -59,8 +61,8 @@ function retry() {
   return draw();
 }
 
-/** @param {PageView} page @param {SimilarPage[]} similar */
-function pageSections(page, similar) {
+/** @param {PageView} page @param {SimilarPage[]} similar @param {Elsewhere} elsewhere */
+function pageSections(page, similar, elsewhere) {
   const topics = page.topics.map(({ id, label }) => {
     const link = { href: `../history/history.html#/topic/${id}`, target: "_blank" };
     return el("a", { ...link, class: "chip", title: t("openTopic") }, icon("topic"), label);
@@ -68,8 +70,8 @@ function pageSections(page, similar) {
   return [
     topics.length > 0 && el("nav", { class: "topics", "aria-label": t("pageTopics") }, topics),
     tab.state.truncated && el("p", { class: "banner" }, t("truncated")),
-    pairsSection(page, tab),
-    similarSection(similar),
+    pairsSection(page, tab, elsewhere),
+    similarSection(similar, page.page, elsewhere),
   ];
 }
 

@@ -1,9 +1,12 @@
 // This page's pairs, by subject, and what the user can do to each.
 
+import { withOtherValues } from "../compare/in-sidebar.js";
+import { tickBox } from "../compare/ticks.js";
 import { button, copyText, iconButton, menuButton } from "../shared/controls.js";
 import { askInDialog, textField } from "../shared/dialogs.js";
 import { el } from "../shared/dom.js";
 import { ask } from "../shared/host.js";
+import { pairActions } from "../shared/pair-actions.js";
 import { t } from "../shared/words.js";
 import { section } from "./section.js";
 
@@ -11,10 +14,10 @@ import { section } from "./section.js";
 const ROWS_AT_A_TIME = 300;
 
 /** @typedef {import("./active-tab.js").ActiveTab} ActiveTab */
-/** @typedef {(request: string, fields: object) => Promise<void>} Edit */
+/** @typedef {import("../shared/pair-actions.js").Edit} Edit */
 
-/** @param {PageView} view @param {ActiveTab} tab */
-export function pairsSection({ page, pairs, hidden }, tab) {
+/** @param {PageView} view @param {ActiveTab} tab @param {Elsewhere} elsewhere */
+export function pairsSection({ page, pairs, hidden }, tab, elsewhere) {
   /** @type {Edit} */
   const edit = async (request, fields) => {
     await ask(request, { page_id: page.id, ...fields });
@@ -35,7 +38,7 @@ export function pairsSection({ page, pairs, hidden }, tab) {
         el(
           "ul",
           {},
-          own.map((pair) => pairRow(pair, tab, edit)),
+          own.map((pair) => withOtherValues(pairRow(pair, tab, edit), pair, elsewhere)),
         ),
       ),
     );
@@ -44,7 +47,12 @@ export function pairsSection({ page, pairs, hidden }, tab) {
     return next < pairs.length ? [...groups, more] : groups;
   };
   return section(
-    { id: "pairs", title: t("pairs"), count: pairs.length, tools },
+    {
+      id: "pairs",
+      title: t("pairs"),
+      count: pairs.length,
+      tools: pairs.length ? [tickBox(page), ...tools] : tools,
+    },
     pairs.length === 0 && el("p", { class: "nothing" }, t("noPairs")),
     ...rowsFrom(0),
     hidden.length > 0 && hiddenList(hidden, edit),
@@ -77,31 +85,6 @@ function pairRow(pair, tab, edit) {
   );
   const menu = menuButton(t("pairActions", attribute), () => pairActions(pair, edit));
   return el("li", { class: "pair", "data-position": position }, text, menu);
-}
-
-/** @param {Pair} pair @param {Edit} edit */
-function pairActions({ attribute, value, origin, original }, edit) {
-  /** @param {FormDataEntryValue | null} to */
-  const correct = (to) =>
-    edit("correct_value", { attribute, original: original ?? value, value: to });
-  const askForValue = async () => {
-    const wording = { title: t("correctValueOf", attribute), confirm: t("save") };
-    const form = await askInDialog(
-      wording,
-      textField("value", t("value"), value.replaceAll("\n", " ")),
-    );
-    if (form) await correct(form.get("value"));
-  };
-  const isOwn = origin === "user";
-  return [
-    { label: t("copyValue"), action: () => copyText(value) },
-    { label: t("copyPair"), action: () => copyText(`${attribute}: ${value}`) },
-    !isOwn && { label: t("correctValue"), action: askForValue },
-    original !== null && { label: t("undoCorrection"), action: () => correct(original) },
-    isOwn
-      ? { label: t("removePair"), action: () => edit("remove_pair", { attribute, value }) }
-      : { label: t("notAPair"), action: () => edit("hide_attribute", { attribute }) },
-  ];
 }
 
 /** @param {ActiveTab} tab @param {Edit} edit */

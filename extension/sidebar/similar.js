@@ -1,16 +1,28 @@
 // The pages from the user's history that are most like this one, each with the reason.
 
+import { compareButton, sameThings } from "../compare/in-sidebar.js";
+import { withTick } from "../compare/ticks.js";
 import { el, pageLink } from "../shared/dom.js";
 import { counted, shortDate, t } from "../shared/words.js";
 import { section } from "./section.js";
 
-/** @param {SimilarPage[]} pages */
-export function similarSection(pages) {
+/** @param {SimilarPage[]} pages @param {Page} own @param {Elsewhere} elsewhere */
+export function similarSection(pages, own, elsewhere) {
   const close = pages.filter((page) => !page.weak);
   return section(
-    { id: "similar", title: t("similarPages"), count: close.length },
+    {
+      id: "similar",
+      title: t("similarPages"),
+      count: close.length,
+      tools: compareButton(own, elsewhere),
+    },
+    sameThings(elsewhere),
     close.length
-      ? el("ul", {}, close.map(similarRow))
+      ? el(
+          "ul",
+          {},
+          close.map((page) => withTick(similarRow(page), page, own.id)),
+        )
       : el("p", { class: "nothing" }, t("nothingSimilar")),
   );
 }

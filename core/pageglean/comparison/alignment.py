@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from pageglean.comparison.facts import Fact, P
-from pageglean.comparison.labels import read_label
+from pageglean.comparison.labels import Label, read_label
 from pageglean.comparison.quantities import TEXT
 from pageglean.language.lexicon import look_up
 
@@ -38,9 +38,17 @@ def _cells_of(facts: Sequence[Fact[P]]) -> dict[str, list[Fact[P]]]:
                 continue
             own = _own_name(fact)
             cell = cells.setdefault(name if own == _own_name(first) else f"{own}:", [])
-            if not cell or not fact.agrees_with(cell[-1]):
+            if cell and _says_more(fact, cell[-1]):
+                cell[-1] = fact
+            elif not cell or not (fact.agrees_with(cell[-1]) or _says_more(cell[-1], fact)):
                 cell.append(fact)
     return cells
+
+
+def _says_more(fact: Fact[P], other: Fact[P]) -> bool:
+    """`100円（税込）` says all that `100円` does."""
+    ours, theirs = fact.quantity, other.quantity
+    return bool(ours and theirs and ours.equals(theirs) and other.pair.value in fact.pair.value)
 
 
 def _doubt(fact: Fact[P]) -> tuple[int, bool, bool]:
@@ -83,7 +91,7 @@ def _join_synonyms(rows: dict[str, Aligned[P]]) -> None:
             continue
         for other in _synonyms(row, rows):
             holder = holders.setdefault(other, name)
-            if holder != name and holder in rows and _may_join(row, rows[holder]):
+            if holder != name and holder in rows and _may_join(row, rows[holder], holder):
                 rows[holder] |= rows.pop(name)
                 holders[name] = holder
                 break
@@ -101,12 +109,19 @@ def _synonyms(row: Aligned[P], rows: dict[str, Aligned[P]]) -> Iterator[str]:
             yield label.key
 
 
-def _may_join(row: Aligned[P], other: Aligned[P]) -> bool:
+def _may_join(row: Aligned[P], other: Aligned[P], other_name: str) -> bool:
     if not row.keys().isdisjoint(other):
         return False
     ours, theirs = ([cell[0] for cell in each.values()] for each in (row, other))
     if {_kind(fact) for fact in ours}.isdisjoint(_kind(fact) for fact in theirs):
         return False
-    # A word more is a different attribute more often than not: `Weight` and `Weight with stand`.
-    key = ours[0].label.key
-    return not any(key in fact.label.key or fact.label.key in key for fact in theirs)
+    keys = {other_name, *(fact.label.key for fact in theirs)}
+    return not any(_differ_by_a_modifier(ours[0].label, key) for key in keys)
+
+
+def _differ_by_a_modifier(label: Label, key: str) -> bool:
+    """That is a real difference more often than not: `gross weight`, or 消費期限 and 賞味期限."""
+    last = label.words[-1] if label.words else ""
+    return (
+        label.key in key or key in label.key or key.endswith(last if last.isascii() else last[-2:])
+    )

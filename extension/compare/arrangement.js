@@ -1,0 +1,36 @@
+// Which rows and columns are in view, and in what order.
+
+/** @param {Column} column */
+export function keyOf({ page, subject }) {
+  return `${page.id} ${subject}`;
+}
+
+/** The numbers of the columns in view, in order. Gaps come last whichever way a row is sorted.
+ * @param {Comparison} comparison @param {Arrangement} arrangement */
+export function columnsInView({ columns, rows }, { sort, hiddenColumns }) {
+  const numbers = [...columns.keys()].filter(
+    (number) => columns[number].passes && !hiddenColumns.includes(keyOf(columns[number])),
+  );
+  const cells = rows.find((row) => row.name === sort?.row)?.cells;
+  if (!cells) return numbers;
+  return numbers.sort((left, right) => {
+    const [one, other] = [cells[left], cells[right]];
+    if (!one || !other) return Number(!one) - Number(!other);
+    const rising = (one.rank ?? 0) - (other.rank ?? 0);
+    return (one.group ?? 0) - (other.group ?? 0) || (sort?.isDescending ? -rising : rising);
+  });
+}
+
+/** @param {Comparison} comparison @param {Arrangement} arrangement @param {number[]} columns */
+export function rowsInView({ rows }, { hiddenRows }, columns) {
+  return rows.filter(
+    ({ name, cells }) => !hiddenRows.includes(name) && columns.some((number) => cells[number]),
+  );
+}
+
+/** Upwards, then downwards, then as the pages were chosen.
+ * @param {Arrangement["sort"]} sort @param {string} row */
+export function nextSort(sort, row) {
+  if (sort?.row !== row) return { row, isDescending: false };
+  return sort.isDescending ? null : { row, isDescending: true };
+}

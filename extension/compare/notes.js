@@ -1,0 +1,34 @@
+// The small print under a value.
+
+import { el } from "../shared/dom.js";
+import { shortDate, t } from "../shared/words.js";
+
+const amounts = new Intl.NumberFormat(t("language"), { maximumSignificantDigits: 3 });
+
+/** What the value was on the visit before, or when the page last showed it. @param {Pair} pair */
+export function historyNote({ earlier, last_shown }) {
+  if (earlier) {
+    const text = t("wasValue", earlier.value, shortDate(earlier.seen_at));
+    return el("span", { class: "note changed", dir: "auto" }, text);
+  }
+  return last_shown !== null && note(t("lastShown", shortDate(last_shown)));
+}
+
+/** The value in its row's unit, if the page used another. @param {Cell} cell @param {string | null} unit */
+export function conversionNote({ converted, number = 0, upper }, unit) {
+  if (!converted) return false;
+  const ends = upper === undefined ? [number] : [number, upper];
+  return note(
+    `≈ ${ends.map(amounts.format).join("–")} ${t(`unit_${unit}`.replace(/\W/g, "")) || unit}`,
+  );
+}
+
+/** A label that has the unit or the 税込 in it belongs with the value. @param {Cell} cell */
+export function labelNote({ needs_label, pairs }) {
+  return needs_label && note(pairs[0].attribute);
+}
+
+/** @param {string} text */
+export function note(text) {
+  return el("span", { class: "note", dir: "auto" }, text);
+}
