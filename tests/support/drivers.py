@@ -38,7 +38,7 @@ _FIREFOX_PREFERENCES = {
 }
 
 
-def _program(*names):
+def find_program(*names):
     found = next(filter(None, map(shutil.which, names)), None)
     if found is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not installed")
@@ -53,7 +53,7 @@ def extension_origin(family):
 
 def start_chromium(profile, extension, proxy_port, environment):
     options = webdriver.ChromeOptions()
-    options.binary_location = _program("chromium", "chromium-browser")
+    options.binary_location = find_program("chromium", "chromium-browser")
     for flag in _CHROMIUM_FLAGS:
         options.add_argument(flag)
     options.add_argument(f"--user-data-dir={profile}")
@@ -61,13 +61,13 @@ def start_chromium(profile, extension, proxy_port, environment):
     options.add_argument(f"--proxy-server=http://127.0.0.1:{proxy_port}")
     if os.geteuid() == 0:
         options.add_argument("--no-sandbox")
-    service = webdriver.ChromeService(_program("chromedriver"), env=environment)
+    service = webdriver.ChromeService(find_program("chromedriver"), env=environment)
     return webdriver.Chrome(options, service)
 
 
 def start_firefox(profile, extension, proxy_port, environment):
     options = webdriver.FirefoxOptions()
-    options.binary_location = _program("firefox-esr", "firefox")
+    options.binary_location = find_program("firefox-esr", "firefox")
     profile.mkdir(exist_ok=True)
     for argument in ("--headless", "--width=1280", "--height=900", "--profile", str(profile)):
         options.add_argument(argument)
@@ -80,7 +80,7 @@ def start_firefox(profile, extension, proxy_port, environment):
     for name, value in preferences.items():
         options.set_preference(name, value)
     service = webdriver.FirefoxService(
-        _program("geckodriver"), service_args=["--allow-system-access"], env=environment
+        find_program("geckodriver"), service_args=["--allow-system-access"], env=environment
     )
     driver = webdriver.Firefox(options, service)
     driver.install_addon(str(extension), temporary=True)

@@ -1,9 +1,8 @@
 """Put the real browsers on a PATH, behind scripts that keep them to loopback."""
 
 import os
-import shutil
 
-import pytest
+from support.drivers import find_program
 
 _PROGRAMS = {"chromium": ("chromium", "chromium-browser"), "firefox": ("firefox-esr", "firefox")}
 _CHROMIUM = """#!/bin/sh
@@ -27,9 +26,7 @@ exec '{program}' {flags} "$@"
 
 
 def path_with_offline(browser, folder, flags=""):
-    program = next(filter(None, map(shutil.which, _PROGRAMS[browser])), None)
-    if program is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{browser} is not installed")
+    program = find_program(*_PROGRAMS[browser])
     script = folder / "offline" / browser
     script.parent.mkdir(exist_ok=True)
     script.write_text(
