@@ -4,7 +4,7 @@ import { iconButton } from "../shared/controls.js";
 import { el, pageLink } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { counted, shortDate, t } from "../shared/words.js";
-import { conversionNote, historyNote, labelNote, note } from "./notes.js";
+import { conversionNote, historyNote, labelNote, note, sourceNote } from "./notes.js";
 import { sourceLink } from "./open-source.js";
 import { openComparison } from "./ticks.js";
 
@@ -43,7 +43,10 @@ export function withOtherValues(row, pair, { attributes, sources }) {
       title: label,
       "aria-label": `${pair.attribute}: ${label}`,
       "data-key": `unfold-${pair.position}`,
-      onclick: () => unfold(!list.hasChildNodes()),
+      onclick: () => {
+        unfold(!list.hasChildNodes());
+        row.scrollIntoView({ block: "nearest" });
+      },
     },
     String(others.values.length),
     icon("forward"),
@@ -54,14 +57,15 @@ export function withOtherValues(row, pair, { attributes, sources }) {
 }
 
 /** @param {Source} source @param {Cell} cell @param {string | null} unit */
-function otherValue({ page, name, seen_at }, cell, unit) {
+function otherValue(source, cell, unit) {
+  const { page, name } = source;
   const values = cell.pairs.map((pair) => sourceLink(page, pair));
   return el(
     "li",
     {},
     el("p", { class: "amount" }, values, conversionNote(cell, unit), labelNote(cell)),
-    el("p", { class: "note whose", dir: "auto", title: name }, name),
-    note([page.site, shortDate(seen_at)].filter(Boolean).join(" · ")),
+    el("p", { class: "note cut", dir: "auto", title: name }, name),
+    sourceNote(source),
   );
 }
 

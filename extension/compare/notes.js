@@ -28,6 +28,13 @@ export function labelNote({ needs_label, pairs }) {
   return needs_label && note(pairs[0].attribute);
 }
 
+/** The site gives way to the date when there is little room. @param {Source} source */
+export function sourceNote({ page, seen_at }) {
+  const site = page.site && el("span", { class: "cut", title: page.site }, page.site);
+  const date = el("span", {}, `${page.site ? "\u00a0· " : ""}${shortDate(seen_at)}`);
+  return el("span", { class: "note origin" }, site, date);
+}
+
 /** @param {string} text */
 export function note(text) {
   return el("span", { class: "note", dir: "auto" }, text);

@@ -4,9 +4,9 @@ import { iconButton, menuButton } from "../shared/controls.js";
 import { el, pageLink } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { pairActions } from "../shared/pair-actions.js";
-import { shortDate, t } from "../shared/words.js";
+import { t } from "../shared/words.js";
 import { keyOf, nextSort } from "./arrangement.js";
-import { conversionNote, historyNote, labelNote, note } from "./notes.js";
+import { conversionNote, historyNote, labelNote, note, sourceNote } from "./notes.js";
 import { sourceLink } from "./open-source.js";
 
 /**
@@ -38,7 +38,7 @@ export function table(view) {
 /** @param {number} number @param {View} view */
 function heading(number, { comparison, arrangement, arrange }) {
   const column = comparison.columns[number];
-  const { page, name, seen_at, same_as } = column;
+  const { page, name, same_as } = column;
   const twin = same_as && comparison.columns[same_as.column];
   const hide = () => arrange({ hiddenColumns: [...arrangement.hiddenColumns, keyOf(column)] });
   const proof = same_as && t(`proof_${same_as.proof}`);
@@ -46,8 +46,14 @@ function heading(number, { comparison, arrangement, arrange }) {
     "th",
     { scope: "col" },
     pageLink({ url: page.url, title: name }),
-    note([page.site, shortDate(seen_at)].filter(Boolean).join(" · ")),
-    twin && el("span", { class: "note twin", title: twin.name }, `${proof}: ${twin.page.site}`),
+    sourceNote(column),
+    twin &&
+      el(
+        "span",
+        { class: "note twin", title: `${proof}: ${twin.name}` },
+        el("span", { class: "cut" }, proof),
+        el("span", { class: "cut" }, `↔ ${twin.page.site || twin.name}`),
+      ),
     iconButton("close", t("hideColumn", name), hide),
   );
 }

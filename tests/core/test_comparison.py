@@ -74,6 +74,7 @@ def test_an_ontology_joins_labels_only_when_the_values_bear_it_out():
 
     assert aligned("Ground=North Park", "Home field=South Park")
     assert not aligned("Ground=North Park", "Home field=40,000")
+    assert not aligned("Ground=Firm", "Home field=South Park")
     assert not aligned("Ground=North Park", "Training ground=South Park")
     assert not aligned("Home field=North Park", "Away field=South Park")
 

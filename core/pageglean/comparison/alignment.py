@@ -1,15 +1,22 @@
 """Decide which facts of different pages belong in one row. When unsure, make two rows."""
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from pageglean.comparison.facts import Fact, P
 from pageglean.comparison.labels import Label, read_label
+from pageglean.comparison.numerals import tidy
 from pageglean.comparison.quantities import TEXT
+from pageglean.comparison.units import COUNT
 from pageglean.language.lexicon import look_up
 
 Aligned = dict[int, list[Fact[P]]]
 """One row: the facts of each column that has any."""
+_Test = Callable[[Aligned[P], Aligned[P]], bool]
+
+_WORD = re.compile("[a-z]{3,}|[ァ-ー]{3,}|[㐀-鿿]{2}")
+_SAY_NOTHING = frozenset(("and", "the", "for", "with", "yes", "not", "none"))
 
 
 def align(columns: Sequence[Sequence[Fact[P]]]) -> dict[str, Aligned[P]]:
@@ -89,34 +96,56 @@ def _join_synonyms(rows: dict[str, Aligned[P]]) -> None:
         fact = next(iter(row.values()))[0]
         if fact.is_known or name != fact.name:
             continue
-        for other in _synonyms(row, rows):
+        for other, bears_out in _synonyms(row, rows):
             holder = holders.setdefault(other, name)
-            if holder != name and holder in rows and _may_join(row, rows[holder], holder):
+            if holder == name or holder not in rows:
+                continue
+            if _may_join(row, rows[holder], holder) and bears_out(row, rows[holder]):
                 rows[holder] |= rows.pop(name)
                 holders[name] = holder
                 break
 
 
-def _synonyms(row: Aligned[P], rows: dict[str, Aligned[P]]) -> Iterator[str]:
+def _synonyms(row: Aligned[P], rows: dict[str, Aligned[P]]) -> Iterator[tuple[str, _Test[P]]]:
+    """The names that this row may have elsewhere, each with the test that its values must pass."""
     facts = [cell[0] for cell in row.values()]
     concepts = {fact.pair.concept for fact in facts} - {""}
     if len(concepts) == 1:
-        yield read_label(concepts.pop()).name
+        yield read_label(concepts.pop()).name, _have_like_values
     # WordNet is too loose to be trusted with a listed label: 監督 is not `management`.
     if len(facts[0].label.words) == 1 and (word := look_up("concepts", facts[0].label.key)):
         label = read_label(word)
         if label.meaning is None and label.key in rows:
-            yield label.key
+            yield label.key, _have_one_kind
 
 
 def _may_join(row: Aligned[P], other: Aligned[P], other_name: str) -> bool:
     if not row.keys().isdisjoint(other):
         return False
     ours, theirs = ([cell[0] for cell in each.values()] for each in (row, other))
-    if {_kind(fact) for fact in ours}.isdisjoint(_kind(fact) for fact in theirs):
-        return False
     keys = {other_name, *(fact.label.key for fact in theirs)}
     return not any(_differ_by_a_modifier(ours[0].label, key) for key in keys)
+
+
+def _have_one_kind(row: Aligned[P], other: Aligned[P]) -> bool:
+    ours, theirs = ({_kind(cell[0]) for cell in each.values()} for each in (row, other))
+    return not ours.isdisjoint(theirs)
+
+
+def _have_like_values(row: Aligned[P], other: Aligned[P]) -> bool:
+    """An ontology's merges are learned without labels, and `Size` is not always `Dimensions`."""
+    return not _traits(row).isdisjoint(_traits(other))
+
+
+def _traits(row: Aligned[P]) -> set[str]:
+    """The measures of its quantities, and the words of its texts."""
+    traits = set()
+    for fact, *_ in row.values():
+        if fact.quantity is None:
+            traits.update(_WORD.findall(tidy(fact.pair.value).casefold()))
+        elif fact.quantity.unit != COUNT:
+            traits.add(f"in {fact.quantity.unit.kind}")
+    return traits - _SAY_NOTHING
 
 
 def _differ_by_a_modifier(label: Label, key: str) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pageglean.comparison.customs import Customs
 from pageglean.comparison.numerals import Numeral, read_numeral, rounded, scaled
-from pageglean.comparison.units import COUNT, Unit, currency_before, unit_at, unit_named
+from pageglean.comparison.units import Unit, currency_before, unit_at, unit_named
 
 _MONEY_SCALES = {"k": 1e3, "m": 1e6, "mn": 1e6, "mil": 1e6, "b": 1e9, "bn": 1e9}
 _MONEY_SCALE = re.compile(r" ?(k|mn?|mil|bn?)(?![a-z])", re.IGNORECASE)
@@ -22,8 +22,8 @@ _NEXT_PARTS = {
     "h": ("min", "s"),
     "min": ("s",),
 }
-# `1.250 g` and `1.299 €` more likely have a point for the thousands than three decimals.
-_OFTEN_IN_THOUSANDS = frozenset(("", "g", "mg", "mAh", "mL", "W", "kcal", "kJ", "MHz", "m²"))
+# `1.250 g` and `1.299 €` more likely have a point for the thousands. These do get three decimals.
+_FINELY_MEASURED = ("kg", "lb", "oz", "mm", "cm", "m", "in", "L", "GHz", "s", "ms", "%", "V")
 # A million, an ordinal, a decade, a model of something, a day of the month.
 _NEEDS_EXPECTING = re.compile(r"\d(?:m|st|s|t)$|(?:型|')$|^\d\d?日$")
 _NAMES_A_YEAR = re.compile(r"\d{4}(?: ?年|s)")
@@ -113,8 +113,8 @@ def _read_term(text: str, digits: int, expected: str, customs: Customs) -> _Term
             unit, end = (found[0] if unit.symbol in "$¥" else unit), found[1]
     if unit and unit.symbol in ("$", "¥"):
         unit = unit._replace(symbol=customs.dollar if unit.symbol == "$" else customs.yen)
-    judged = unit or COUNT
-    if numeral.is_doubtful and (judged.kind == "money" or judged.symbol in _OFTEN_IN_THOUSANDS):
+    is_round = text.endswith("00", 0, numeral.end)
+    if numeral.is_doubtful and (is_round or not unit or unit.symbol not in _FINELY_MEASURED):
         return None
     return _Term(numeral, unit, start, end)
 

@@ -21,6 +21,9 @@ _COMMA_COUNTRIES = (
 _DECIMAL_COMMA = re.compile(
     r"(?<![\d,])\d+,\d\d? ?(?:€|EUR|kg|[cm]?m\b|GHz|Zoll)|€ ?\d+,\d\d\b|\d\.\d{3},\d"
 )
+_DOLLAR_CODES = "|".join(("USD", *_DOLLARS.values()))
+_DOLLAR_CODE = re.compile(rf"\b(?:{_DOLLAR_CODES})\b")
+_PRICED_DOLLAR = re.compile(rf"\d ?({_DOLLAR_CODES})\b")
 
 
 class Customs(NamedTuple):
@@ -32,9 +35,19 @@ class Customs(NamedTuple):
 
 def customs_of(site: str, values: Iterable[str]) -> Customs:
     country = site.rpartition(".")[2]
+    text = "\n".join(values)
     return Customs(
-        country in _COMMA_COUNTRIES.split()
-        or any("," in v and _DECIMAL_COMMA.search(v) for v in values),
-        _DOLLARS.get(country, "USD"),
+        country in _COMMA_COUNTRIES.split() or bool(_DECIMAL_COMMA.search(text)),
+        _sole(_PRICED_DOLLAR.findall(text)) or _DOLLARS.get(country, "USD"),
         "CNY" if country == "cn" else "JPY",
     )
+
+
+def under_label(customs: Customs, attribute: str) -> Customs:
+    """`Price (CAD)` says whose dollar this one value is in."""
+    dollar = _sole(_DOLLAR_CODE.findall(attribute))
+    return customs._replace(dollar=dollar) if dollar else customs
+
+
+def _sole(codes: list[str]) -> str:
+    return codes[0] if len(set(codes)) == 1 else ""

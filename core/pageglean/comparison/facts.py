@@ -7,7 +7,7 @@ from typing import Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
-from pageglean.comparison.customs import Customs, customs_of
+from pageglean.comparison.customs import Customs, customs_of, under_label
 from pageglean.comparison.labels import Label, read_label
 from pageglean.comparison.numerals import tidy
 from pageglean.comparison.quantities import Quantity, read_quantity
@@ -77,6 +77,8 @@ def usual_unit(facts: Sequence[Fact[P]], name: str) -> str | None:
 
 def _read_fact(pair: P, customs: Customs) -> Fact[P]:
     label = read_label(pair.attribute)
+    if "$" in pair.value:
+        customs = under_label(customs, pair.attribute)
     for meaning in label.possible:
         quantity = read_quantity(pair.value, label.hint._replace(kind=meaning.kind), customs)
         if quantity and quantity.unit.kind == meaning.kind:

@@ -29,7 +29,7 @@ _RESPELLINGS = [
     )
 ]
 _NAMES_A_CODE = (
-    r"\b(?:id|code|zip|isbn\w*|issn|asin|oclc|cid|sku|upc|ean|gtin\w*|mpn|ref|reference|version|model"
+    r"\b(?:ids?|code|zip|isbn\w*|issn|asin|oclc|cid|sku|upc|ean|gtin\w*|mpn|ref|reference|version|model"
     r"|phone|tel|fax|address|name|title|series|serial|part|cas|registration|license)\b(?! of)"
     r"|(?<!^)\bnumber$|^number$|番号|コード|型番|品番|住所|所在地|電話|バージョン|名称|.名$"
 )

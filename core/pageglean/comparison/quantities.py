@@ -151,7 +151,7 @@ def _read_measured(text: str, asides: list[str], hint: Hint, customs: Customs) -
     if before.endswith(_MINUS):
         if len(before) > 1 or low != high or unit.kind not in _MAY_BE_NEGATIVE:
             return None
-        before, low, high = "", -low, -low
+        before, low, high = "", 0 - low, 0 - low
     qualifiers = _qualifiers_of([before, after, *asides], hint)
     periods = [qualifier for qualifier in qualifiers if qualifier.startswith("/")]
     if unit.kind == "money" and not periods and (per := _PER.search(after)):

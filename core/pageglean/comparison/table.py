@@ -75,9 +75,14 @@ def columns_of(pages: Sequence[Sequence[Fact[P]]]) -> list[Column[P]]:
 
 def rows_of(columns: Sequence[Column[P]], language: str = "") -> list[Row[P]]:
     """Differences first, and the fuller rows first. Labels are in `language` where a page's is."""
-    aligned = align([column.facts for column in columns])
+    aligned = align([[f for f in column.facts if not _is_heading(f)] for column in columns])
     rows = [_row(name, row, len(columns), language) for name, row in aligned.items()]
     return sorted(rows, key=lambda row: (_STATES.index(row.state), -len(aligned[row.name])))
+
+
+def _is_heading(fact: Fact[P]) -> bool:
+    """A name taken from the page's own heading heads the column, and would only repeat it."""
+    return fact.name == "name" and fact.pair.origin in ("inferred", "markup")
 
 
 def _row(name: str, aligned: Aligned[P], width: int, language: str) -> Row[P]:
