@@ -9,7 +9,7 @@ from pageglean.language.lexicon import look_up
 from pageglean.language.word import Word, word_set
 
 _NOUNS = tuple(f"名詞,{kind}," for kind in ("一般", "固有名詞", "サ変接続", "ナイ形容詞語幹"))
-_OTHERS = ("名詞,形容動詞語幹,", "動詞,自立,", "形容詞,自立,")
+_OTHERS = ("名詞,形容動詞語幹,", "動詞,自立,", "形容詞,自立,", "名詞,副詞可能,", "副詞,")
 _SUFFIXES = ("名詞,接尾,一般,", "名詞,接尾,サ変接続,", "名詞,接尾,地域,")
 _STOP_WORDS = word_set(
     """する ある なる いる できる いう ない よい いい やる 思う 行う 言う 見る くる いく
@@ -48,8 +48,8 @@ def _read_phrase(phrase: str, modifier: Word | None, words: list[Word]) -> Word 
         if word and not is_suffix:
             words.append(word)
         if word and word.is_noun and modifier:
-            joined = compound(modifier, word, "")
-            words.append(joined._replace(term=_concept(joined.spelling) or joined.term))
+            spelling = modifier.spelling + word.spelling
+            words.append(Word(_concept(spelling) or spelling.lower(), spelling, is_compound=True))
         modifier = word if word and word.is_noun and not is_suffix else None
     return modifier
 

@@ -4,20 +4,48 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.cluster.hierarchy import fcluster, linkage
 
-from pageglean.topics.identity import Members
-from pageglean.topics.similarity import CLOSE, similarities_to
-from pageglean.topics.weights import Vector
+from pageglean.topics.identity import MOST_GROUPS_A_PAGE, Members
+from pageglean.topics.neighbours import neighbour_graph, profiles_of
+from pageglean.topics.ranking import NEIGHBOURS, Neighbours, as_neighbours
+from pageglean.topics.similarity import CLOSE
+from pageglean.topics.sparse import (
+    Matrix,
+    indicator,
+    largest_in_rows,
+    matrix,
+    row_maxima,
+    rows_of,
+    with_values,
+)
+from pageglean.topics.specific_topics import find_topics
+from pageglean.topics.themes import find_themes
+from pageglean.topics.weights import Floats, Integers, Vector
+
+# A page shows in its strongest group, and in any other that it belongs to this much.
+_LEAST_MEMBERSHIP = 0.35
+# Fewer topics fit on one screen, and need no themes.
+_LEAST_TOPICS_FOR_THEMES = 12
+_LEAST_TOPICS_A_THEME = 3
+# Following a link, or reading on at once, raises two pages' similarity by this share. People also
+# jump between subjects, so neither joins pages that have no words in common.
+_LINK_EVIDENCE = 1.0
+_TIME_EVIDENCE = 0.4
+_MOST_STEPS_A_PAGE = 8
+_MOST_FROM_STEPS = CLOSE
 
 
 class Step(NamedTuple):
+    """The reader went from one page to the other, by a link or otherwise."""
+
     source: int
     target: int
     is_link: bool
 
 
 class Earlier(NamedTuple):
+    """Each page's strongest group at the last regrouping."""
+
     themes: Mapping[int, int]
     topics: Mapping[int, int]
 
@@ -25,17 +53,64 @@ class Earlier(NamedTuple):
 class Grouping(NamedTuple):
     themes: list[Members]
     topics: list[Members]
+    neighbours: list[Neighbours]
 
 
 def group_pages(vectors: Sequence[Vector], steps: Sequence[Step], earlier: Earlier) -> Grouping:
-    if len(vectors) < 2:
-        return Grouping([], [])
-    rows = [similarities_to(vector, vectors[row + 1 :]) for row, vector in enumerate(vectors)]
-    tree = linkage(1 - np.concatenate(rows), "average")
+    """Pages are named by their place in `vectors`. The same input gives the same groups."""
+    count = len(vectors)
+    if not count:
+        return Grouping([], [], [])
+    profiles, evidence = profiles_of(vectors), _evidence(steps, count)
+    similarities = neighbour_graph(vectors, profiles, evidence)
+    raised = similarities + similarities.multiply(evidence).minimum(_MOST_FROM_STEPS)
+    topic_shares = find_topics(raised.tocsr(), profiles, _numbered(earlier.topics, count))
+    topics, themes = _groups(topic_shares), []
+    if len(topics) >= _LEAST_TOPICS_FOR_THEMES:
+        most = len(topics) // _LEAST_TOPICS_A_THEME
+        theme_shares = find_themes(vectors, _numbered(earlier.themes, count), most)
+        themes = _groups(_among_grouped(theme_shares, row_maxima(topic_shares)[0]))
+    nearest = largest_in_rows(similarities, NEIGHBOURS)
+    rows = map(slice, nearest.indptr[:-1], nearest.indptr[1:])
+    return Grouping(
+        themes, topics, [as_neighbours(nearest.indices[row], nearest.data[row]) for row in rows]
+    )
 
-    def cut(similarity: float) -> list[Members]:
-        labels = fcluster(tree, 1 - similarity, "distance")
-        groups = (np.flatnonzero(labels == label).tolist() for label in np.unique(labels))
-        return [dict.fromkeys(group, 1.0) for group in groups if len(group) > 1]
 
-    return Grouping(cut(CLOSE / 2.5), cut(CLOSE))
+def _evidence(steps: Sequence[Step], count: int) -> Matrix:
+    sources, targets, is_link = np.array(steps, int).reshape(-1, 3).T
+    strength = np.where(is_link, _LINK_EVIDENCE, _TIME_EVIDENCE) * (sources != targets)
+    one_way = matrix(strength, sources, targets, (count, count))
+    return largest_in_rows(one_way.maximum(one_way.T).tocsr(), _MOST_STEPS_A_PAGE)
+
+
+def _numbered(groups: Mapping[int, int], count: int) -> Integers:
+    """The groups numbered from 0 in the order of their first pages, and -1 for none."""
+    numbers: dict[int, int] = {}
+    return np.array(
+        [
+            numbers.setdefault(groups[page], len(numbers)) if page in groups else -1
+            for page in range(count)
+        ]
+    )
+
+
+def _among_grouped(shares: Floats, topic_of: Integers) -> Matrix:
+    """A stray page has no theme, and one that its words do not place follows its topic."""
+    members = indicator(topic_of)
+    of_topic = members @ (members.T @ shares / np.maximum(members.sum(axis=0), 1)[:, None])
+    shares = (shares + of_topic) / 2 * (topic_of >= 0)[:, None]
+    pages, themes = np.nonzero(shares > _LEAST_MEMBERSHIP / 2)
+    return matrix(shares[pages, themes], pages, themes, shares.shape)
+
+
+def _groups(shares: Matrix) -> list[Members]:
+    shares = largest_in_rows(shares, MOST_GROUPS_A_PAGE)
+    is_strongest = shares.indices == row_maxima(shares)[0][rows_of(shares)]
+    is_shown = is_strongest | (shares.data >= _LEAST_MEMBERSHIP)
+    shown = with_values(shares, np.minimum(shares.data, 1) * is_shown).T.tocsr()
+    return [
+        dict(zip(shown.indices[start:end].tolist(), shown.data[start:end].tolist(), strict=True))
+        for start, end in zip(shown.indptr[:-1], shown.indptr[1:], strict=True)
+        if end - start > 1
+    ]

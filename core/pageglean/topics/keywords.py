@@ -1,6 +1,5 @@
 """A page's keywords, weighted by how often and in which tags they occur."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -9,6 +8,7 @@ from pageglean.language.word import Word
 from pageglean.language.words import detect_language, word_reader
 from pageglean.page.main_content import Passage, main_passages
 from pageglean.page.snapshot import Snapshot
+from pageglean.topics.titles import subject_of_title
 
 # Table I of the paper. Any other text weighs 1.
 TAG_WEIGHTS = {
@@ -18,12 +18,11 @@ TAG_WEIGHTS = {
 MOST_KEYWORDS = 300
 # The subject is clear by then, and reading on would cost time on the longest pages.
 _MOST_CHARACTERS = 20_000
-_LONGEST_TITLE = 300
 # Verbs and adjectives say less than nouns, but a title alone has few words to spare.
-_OTHER_WORD_SHARE = 0.4
+_OTHER_WORD_SHARE = 0.7
+# The words of a compound count on their own as well.
+_COMPOUND_SHARE = 0.7
 _LEAST_COMPOUND_WEIGHT = 2
-_TITLE_SEPARATOR = re.compile(r"\s+[-–—:·•»/]+\s+|\s*[|｜]\s*")
-_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 
 
 class Keyword(NamedTuple):
@@ -34,10 +33,14 @@ class Keyword(NamedTuple):
 
 
 def page_keywords(
-    snapshot: Snapshot, site: str = "", content: Iterable[Passage] | None = None
+    snapshot: Snapshot,
+    site: str = "",
+    content: Iterable[Passage] | None = None,
+    titles_of_site: Iterable[str] = (),
 ) -> list[Keyword]:
     """The keywords of the title and of `content` (by default the main content), heaviest first."""
-    title = subject_of_title(snapshot.title, site, snapshot.metadata.get("og:site_name", ""))
+    site_name = snapshot.metadata.get("og:site_name", "")
+    title = subject_of_title(snapshot.title, site, site_name, titles_of_site)
     texts = weighted_texts(title, main_passages(snapshot) if content is None else content)
     read = word_reader(detect_language(" ".join(text for _, text in texts), snapshot.language))
     weights: dict[Word, float] = defaultdict(float)
@@ -46,22 +49,6 @@ def page_keywords(
             weights[word] += weight
     keywords = sorted(_by_term(weights), key=lambda keyword: -keyword.weight)
     return keywords[:MOST_KEYWORDS]
-
-
-def subject_of_title(title: str, site: str = "", site_name: str = "") -> str:
-    """The title without the site's name: "Sourdough basics | Crumb" is "Sourdough basics"."""
-    parts = [part for part in _TITLE_SEPARATOR.split(title[:_LONGEST_TITLE]) if part]
-    names = {_letters(site_name), *map(_letters, site.split(".")[:-1])} - {"", "www"}
-
-    def names_site(part: str) -> bool:
-        letters = _letters(part)
-        initials = "".join(word[0] for word in part.lower().split())
-        return initials in names or any(
-            name == letters or (len(name) > 2 and name in letters and len(letters) < len(name) + 9)
-            for name in names
-        )
-
-    return " | ".join([part for part in parts if not names_site(part)] or parts)
 
 
 def weighted_texts(title: str, content: Iterable[Passage]) -> list[tuple[int, str]]:
@@ -92,9 +79,7 @@ def _by_term(weights: dict[Word, float]) -> Iterator[Keyword]:
         if word.term not in shown or weight > weights[shown[word.term]]:
             shown[word.term] = word
     for term, word in shown.items():
-        if not word.is_compound or totals[term] >= _LEAST_COMPOUND_WEIGHT:
+        if not word.is_compound:
             yield Keyword(term, word.spelling, totals[term], word.is_noun)
-
-
-def _letters(text: str) -> str:
-    return _NOT_ALPHANUMERIC.sub("", text.lower())
+        elif totals[term] >= _LEAST_COMPOUND_WEIGHT:
+            yield Keyword(term, word.spelling, totals[term] * _COMPOUND_SHARE)

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence, Set
-from itertools import count
+from itertools import count, islice
 from typing import NamedTuple
 from urllib.parse import parse_qsl
 
@@ -11,10 +11,12 @@ import numpy as np
 
 from pageglean.language.japanese import JAPANESE_CHARACTER
 from pageglean.language.words import detect_language, word_reader
-from pageglean.topics.weights import Vector, term_number, weights
+from pageglean.topics.weights import NOUN, Vector, joined, term_number, weights
 
 _MOST_WORDS = 3
+_MOST_SHARED_WORDS = 4
 _CANDIDATES = 30
+_NOT_A_NOUN = 0.2
 # A further word must score this share of the first.
 _LEAST_SCORE_OF_FURTHER_WORD = 0.55
 # A compound replaces a word within it if it scores this share of the word.
@@ -57,16 +59,30 @@ def search_label(url: str, pages: Sequence[LabelledPage]) -> str | None:
     return search if 2 * fitting > len(pages) else None
 
 
+def shared_words(vector: Vector, spellings: Sequence[str], other: Vector) -> list[str]:
+    """The few keywords that do most to make two pages alike, as the first page spells them."""
+    _, rows, theirs = np.intersect1d(vector["term"], other["term"], True, True)
+    own = vector.take(rows)
+    scores = (
+        weights(own) * other["emphasis"][theirs] * np.where(own["flags"] & NOUN, 1, _NOT_A_NOUN)
+    )
+    best = np.argsort(-scores, kind="stable")[: 3 * _MOST_SHARED_WORDS]
+    phrases = _phrases([_Candidate(spellings[rows[i]], scores[i]) for i in best])
+    return [phrase.spelling for phrase in islice(phrases, _MOST_SHARED_WORDS)]
+
+
 def _candidates(pages: Sequence[LabelledPage]) -> list[_Candidate]:
     """Nouns that weigh much in many of the pages, best first, as most of them spell them."""
     pages = _in_main_script([page for page in pages if len(page.vector)])
     if not pages:
         return []
-    rows = np.concatenate([page.vector for page in pages])
+    rows = joined([page.vector for page in pages])
     spellings = [spelling for page in pages for spelling in page.spellings]
     prominence = np.concatenate([_prominence(page.vector) for page in pages])
     _, term, spread = np.unique(rows["term"], return_inverse=True, return_counts=True)
-    scores = np.bincount(term, prominence * np.where(rows["is_noun"], 1, 0.2)) * np.sqrt(spread)
+    scores = np.bincount(
+        term, prominence * np.where(rows["flags"] & NOUN, 1, _NOT_A_NOUN)
+    ) * np.sqrt(spread)
     best = np.argsort(-scores, kind="stable")[:_CANDIDATES]
     found = [
         _Candidate(_usual_spelling([spellings[i] for i in np.flatnonzero(term == t)]), scores[t])

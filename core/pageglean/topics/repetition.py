@@ -12,7 +12,7 @@ from pageglean.topics.weights import Integers
 _PASSAGES_AT_EACH_END = 32
 # A page that shares more of this one's text is a copy or a variant, and shows nothing.
 _MOST_SHARED = 0.8
-_LEAST_REPEATS = 2
+LEAST_REPEATS = 2
 
 
 def fingerprint(content: Sequence[Passage]) -> Integers:
@@ -22,7 +22,7 @@ def fingerprint(content: Sequence[Passage]) -> Integers:
 
 def without_repeated(content: list[Passage], other_pages: Sequence[Set[int]]) -> list[Passage]:
     """`other_pages` are the fingerprints of some of the site's other pages."""
-    if len(other_pages) < _LEAST_REPEATS:
+    if len(other_pages) < LEAST_REPEATS:
         return content
     hashes = [_hash(passage) for passage in content]
     sizes = dict(zip(hashes, (passage.size for passage in content), strict=True))
@@ -32,7 +32,7 @@ def without_repeated(content: list[Passage], other_pages: Sequence[Set[int]]) ->
     return [
         passage
         for passage, key in zip(content, hashes, strict=True)
-        if sum(key in page for page in distinct) < _LEAST_REPEATS
+        if sum(key in page for page in distinct) < LEAST_REPEATS
     ]
 
 

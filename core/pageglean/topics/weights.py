@@ -1,7 +1,7 @@
 """Keywords as numbers: the form in which pages are stored and compared."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,9 +14,10 @@ Integers = NDArray[np.integer]
 # from the history. `strength` is 0 unless the page is listed under the keyword.
 Vector = NDArray[np.void]
 KEYWORD = np.dtype(
-    [("term", "<u4"), ("emphasis", "u1"), ("rarity", "u1"), ("strength", "u1"), ("is_noun", "?")]
+    [("term", "<u4"), ("emphasis", "u1"), ("rarity", "u1"), ("strength", "u1"), ("flags", "u1")]
 )
-# A page is found through this many of its keywords.
+NOUN, UNSHARED = 1, 2
+# A page is listed under this many of its heaviest keywords, and as many that other pages have.
 LISTED_KEYWORDS = 24
 _STEPS = 16
 
@@ -34,38 +35,48 @@ def unweighed(keywords: Sequence[Keyword]) -> tuple[Vector, list[str]]:
     vector = np.zeros(len(distinct), KEYWORD)
     vector["term"] = list(distinct)
     vector["emphasis"] = _in_steps(np.log1p([keyword.weight for keyword in distinct.values()]))
-    vector["is_noun"] = [keyword.is_noun for keyword in distinct.values()]
+    vector["flags"] = [NOUN * keyword.is_noun for keyword in distinct.values()]
     return vector, [keyword.spelling for keyword in distinct.values()]
 
 
 def weighed(vector: Vector, pages_with_term: Integers, pages: int) -> Vector:
     """The vector as it stands in a history of `pages` pages, this one among them."""
-    vector = vector.copy()
-    vector["rarity"] = rarity(pages_with_term, pages)
-    listed = np.argsort(-weights(vector), kind="stable")[:LISTED_KEYWORDS]
+    vector = np.frombuffer(bytearray(vector.data), KEYWORD)
+    # Inverse document frequency, smoothed so that it is not zero even in a history of two.
+    vector["rarity"] = _in_steps(np.log((pages + 2) / (pages_with_term + 0.5)))
+    vector["flags"] = vector["flags"] & NOUN | np.uint8(UNSHARED) * (pages_with_term < 2)
+    order = np.argsort(-weights(vector), kind="stable")
+    shared = order[pages_with_term[order] > 1]
+    listed = np.concatenate((order[:LISTED_KEYWORDS], shared[:LISTED_KEYWORDS]))
     emphasis = vector["emphasis"].astype(np.float32)
     vector["strength"] = 0
     # It does not depend on the history, so a list's order holds as the history grows.
-    vector["strength"][listed] = np.ceil(255 * emphasis[listed] / np.linalg.norm(emphasis))
+    vector["strength"][listed] = np.ceil(254 * emphasis[listed] / np.sqrt(emphasis @ emphasis))
     return vector
 
 
-def weighed_together(vectors: Sequence[Vector]) -> list[Vector]:
+def weighed_together(vectors: Sequence[Vector]) -> Iterator[Vector]:
     """The vectors as they stand in the history that they make up."""
-    if not vectors:
-        return []
-    terms, counts = np.unique(np.concatenate([v["term"] for v in vectors]), return_counts=True)
-    return [weighed(v, counts[np.searchsorted(terms, v["term"])], len(vectors)) for v in vectors]
+    terms, counts = count_terms(vectors)
+    for vector in vectors:
+        yield weighed(vector, counts[np.searchsorted(terms, vector["term"])], len(vectors))
 
 
-def rarity(pages_with_term: Integers, pages: int) -> Integers:
-    """Inverse document frequency, smoothed so that it is not zero even in a history of two."""
-    return _in_steps(np.log((pages + 2) / (pages_with_term + 0.5)))
+def count_terms(vectors: Sequence[Vector]) -> tuple[Integers, Integers]:
+    """The terms in order, and how many of the vectors have each."""
+    terms = np.concatenate([np.zeros(0, "<u4"), *(vector["term"] for vector in vectors)])
+    return np.unique(terms, return_counts=True)
+
+
+def joined(vectors: Sequence[Vector]) -> Vector:
+    """As `np.concatenate`, which is slow for records."""
+    return np.frombuffer(b"".join(vectors), KEYWORD)  # type: ignore[arg-type]
 
 
 def weights(vector: Vector) -> Floats:
-    return vector["emphasis"].astype(np.float32) * vector["rarity"] / _STEPS**2
+    weight: Floats = vector["emphasis"].astype(np.float32) * vector["rarity"] / _STEPS**2
+    return weight
 
 
 def _in_steps(values: Floats) -> Integers:
-    return np.clip(np.rint(values * _STEPS), 1, 255).astype(np.uint8)
+    return np.minimum(np.maximum(np.rint(values * _STEPS), 1), 255).astype(np.uint8)

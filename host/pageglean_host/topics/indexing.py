@@ -1,44 +1,61 @@
 """Keep keywords and topics in step with the pages. Both calls run inside the write transaction."""
 
 import sqlite3
-from collections import Counter
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 
 from pageglean.page.main_content import main_passages
 from pageglean.page.snapshot import Snapshot
 from pageglean.topics.keywords import page_keywords
-from pageglean.topics.repetition import fingerprint, without_repeated
-from pageglean.topics.similarity import CLOSE, similarities_to
+from pageglean.topics.ranking import NEIGHBOURS, Neighbours, as_neighbours
+from pageglean.topics.repetition import LEAST_REPEATS, fingerprint, without_repeated
+from pageglean.topics.similarity import similarities_to
 from pageglean.topics.weights import Vector
 from pageglean_host.topics import keyword_index as index
+from pageglean_host.topics.graph import save_neighbours
+from pageglean_host.topics.joining import join_topic
 from pageglean_host.topics.labelling import relabel
-from pageglean_host.topics.members import add_member, remove_pages, tidy
+from pageglean_host.topics.members import remove_pages, tidy
+from pageglean_host.topics.sql import as_json
 
 _COMPARED_PAGES_OF_SITE = 6
-_VOTERS = 8
-# The page that led here votes as a page this similar would.
-_ORIGIN_VOTE = CLOSE / 2
-_LEAST_SHARE_OF_VOTES = 0.3
+# Titles that arrive with this many changes waiting are a browser's history being brought in. The
+# regrouping that follows places them ten times faster.
+_BULK_IMPORT = 300
+
+
+class _PageOfSite(NamedTuple):
+    id: int
+    title: str
+    passages: set[int]
 
 
 def index_page(db: sqlite3.Connection, page_id: int, site: str, snapshot: Snapshot) -> None:
     """Index a new or changed page, and put it in the topic of the pages nearest to it."""
     content = main_passages(snapshot)
     passages = fingerprint(content)
-    if content and site:
-        content = without_repeated(content, _passages_of_site(db, site, page_id))
     was_indexed = index.remove_keywords(db, page_id)
-    keywords = page_keywords(snapshot, site, content)
+    of_site = _pages_of_site(db, site, page_id) if site else []
+    own_content = without_repeated(content, [page.passages for page in of_site if page.passages])
+    if len(own_content) < len(content) and len(of_site) == LEAST_REPEATS and not was_indexed:
+        _read_again(db, [page.id for page in of_site])
+    keywords = page_keywords(snapshot, site, own_content, [page.title for page in of_site])
     vector = index.add_keywords(db, page_id, keywords, passages.tobytes())
+    change, waiting = db.execute(
+        "SELECT changes, changes - changes_regrouped FROM topic_state"
+    ).fetchone()
+    if not content and not was_indexed and waiting > _BULK_IMPORT:
+        return
+    neighbours = _nearest(db, page_id, vector)
+    save_neighbours(db, {page_id: neighbours}, change)
     query = "SELECT topic_id FROM memberships WHERE page_id = ?"
-    topics = [topic for (topic,) in db.execute(query, (page_id,))] if was_indexed else []
-    if topics:
+    if topics := [topic for (topic,) in db.execute(query, (page_id,))]:
         # A label must not outlive the text that it came from.
         relabel(db, topics, only_if_unfounded=True)
     else:
-        join_topic(db, page_id, vector)
+        join_topic(db, page_id, neighbours)
 
 
 def unindex_pages(db: sqlite3.Connection, page_ids: Iterable[int]) -> None:
@@ -47,50 +64,29 @@ def unindex_pages(db: sqlite3.Connection, page_ids: Iterable[int]) -> None:
     for page_id in page_ids:
         index.remove_keywords(db, page_id)
     query = "SELECT id FROM topics WHERE search_page IN (SELECT value FROM json_each(?))"
-    named_after = {topic for (topic,) in db.execute(query, (index.as_json(page_ids),))}
+    named_after = {topic for (topic,) in db.execute(query, (as_json(page_ids),))}
     tidy(db, remove_pages(db, page_ids) | named_after)
 
 
-def join_topic(db: sqlite3.Connection, page_id: int, vector: Vector) -> None:
-    """Let the nearest pages vote with their memberships, until the next regrouping."""
-    may_join = (
-        "SELECT EXISTS (SELECT 1 FROM topics)"
-        " AND NOT EXISTS (SELECT 1 FROM moved_pages WHERE page_id = ?)"
-    )
-    if not db.execute(may_join, (page_id,)).fetchone()[0]:
-        return
-    voters = _voters(db, page_id, vector)
-    votes: Counter[tuple[bool, int]] = Counter()
-    for voter, topic, is_theme, membership in db.execute(
-        "SELECT page_id, topic_id, is_theme, membership FROM json_each(?)"
-        " CROSS JOIN memberships ON page_id = value JOIN topics ON topics.id = topic_id",
-        (index.as_json(voters),),
-    ):
-        votes[not is_theme, topic] += voters[voter] * membership / sum(voters.values())
-    winners = [key for key, share in votes.items() if share >= _LEAST_SHARE_OF_VOTES]
-    if winners:
-        best = max(winners, key=lambda key: (key[0], votes[key]))
-        add_member(db, best[1], page_id, round(votes[best], 2))
-
-
-def _voters(db: sqlite3.Connection, page_id: int, vector: Vector) -> dict[int, float]:
-    found = index.candidates(db, vector, keywords=10, depth=24, limit=2 * _VOTERS)
+def _nearest(db: sqlite3.Connection, page_id: int, vector: Vector) -> Neighbours:
+    found = index.candidates(db, vector, keywords=10, depth=24, limit=NEIGHBOURS + 5)
     others = index.load_vectors(db, (other for other in found if other != page_id))
-    scores = similarities_to(vector, list(others.values())).tolist()
-    nearest = sorted(zip(scores, others, strict=True), reverse=True)[:_VOTERS]
-    if not nearest or nearest[0][0] < CLOSE:
-        return {}
-    voters = {other: score**2 for score, other in nearest}
-    query = "SELECT from_page_id FROM visits WHERE page_id = ? AND from_page_id NOT NULL LIMIT 1"
-    for (origin,) in db.execute(query, (page_id,)):
-        voters[origin] = voters.get(origin, 0) + _ORIGIN_VOTE**2
-    return voters
+    return as_neighbours(np.array(list(others)), similarities_to(vector, list(others.values())))
 
 
-def _passages_of_site(db: sqlite3.Connection, site: str, page_id: int) -> list[set[int]]:
+def _pages_of_site(db: sqlite3.Connection, site: str, page_id: int) -> list[_PageOfSite]:
+    """The latest few, newest first."""
     rows = db.execute(
-        "SELECT passages FROM (SELECT id FROM pages WHERE site = ? AND id != ?"
-        " ORDER BY id DESC LIMIT ?) JOIN page_wording ON page_id = id",
+        "SELECT id, title, passages FROM pages CROSS JOIN page_wording ON page_id = id"
+        " WHERE site = ? AND id != ? ORDER BY id DESC LIMIT ?",
         (site, page_id, _COMPARED_PAGES_OF_SITE),
     )
-    return [set(np.frombuffer(data, "<u4").tolist()) for (data,) in rows]
+    return [
+        _PageOfSite(other, title, set(np.frombuffer(data, "<u4").tolist()))
+        for other, title, data in rows
+    ]
+
+
+def _read_again(db: sqlite3.Connection, page_ids: list[int]) -> None:
+    """A site's first pages were read before anything showed what the site repeats."""
+    db.executemany("INSERT OR IGNORE INTO unread_pages VALUES (?)", zip(page_ids))

@@ -1,6 +1,5 @@
-"""Each page's keywords, how many pages have each, and the inverted lists."""
+"""Each page's keywords, and the inverted lists."""
 
-import json
 import sqlite3
 import zlib
 from collections.abc import Iterable, Sequence
@@ -8,56 +7,41 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from pageglean.topics.keywords import Keyword
-from pageglean.topics.weights import KEYWORD, Integers, Vector, unweighed, weighed, weights
+from pageglean.topics.weights import KEYWORD, Vector, count_terms, unweighed, weighed, weights
+from pageglean_host.topics import vocabulary
+from pageglean_host.topics.sql import as_json
 
-# Rarities are worked out again once the history has grown or shrunk by this factor.
-STALE_GROWTH = 1.5
-
-
-def as_json(numbers: Iterable[int]) -> str:
-    """A list as one parameter, for `json_each`."""
-    return json.dumps(list(numbers))
-
-
-def count_indexed(db: sqlite3.Connection) -> int:
-    return int(db.execute("SELECT pages FROM topic_state").fetchone()[0])
+# Regrouping stores new rarities once the history has grown or shrunk by this factor.
+STALE_GROWTH = 1.2
 
 
 def add_keywords(
     db: sqlite3.Connection, page_id: int, keywords: Sequence[Keyword], passages: bytes
 ) -> Vector:
     vector, spellings = unweighed(keywords)
-    pages, change = db.execute(
-        "UPDATE topic_state SET pages = pages + 1, changes = changes + 1 RETURNING pages, changes"
-    ).fetchone()
-    terms = vector["term"].tolist()
-    counts = dict(
-        db.execute(
-            "INSERT INTO vocabulary SELECT value, 1 FROM json_each(?) WHERE TRUE"
-            " ON CONFLICT DO UPDATE SET pages = pages + 1 RETURNING term, pages",
-            (as_json(terms),),
-        )
-    )
-    vector = weighed(vector, np.array([counts[term] for term in terms]), pages)
-    row = (page_id, change, pages, vector.tobytes())
+    [(counted, change)] = db.execute(
+        "UPDATE topic_state SET pages = pages + 1, changes = changes + 1"
+        " RETURNING pages_counted + 1, changes"
+    ).fetchall()
+    vector = weighed(vector, vocabulary.pages_with(db, vector["term"]) + 1, counted)
+    row = (page_id, change, counted, vector.tobytes())
     db.execute("INSERT INTO page_keywords VALUES (?, ?, ?, ?)", row)
     packed = zlib.compress("\n".join(spellings).encode(errors="replace"))
     db.execute("INSERT INTO page_wording VALUES (?, ?, ?)", (page_id, passages, packed))
     _change_postings(db, page_id, set(), _postings(vector))
+    vocabulary.count_if_due(db)
     return vector
 
 
 def remove_keywords(db: sqlite3.Connection, page_id: int) -> bool:
     """Whether the page had been indexed."""
-    query = "DELETE FROM page_keywords WHERE page_id = ? RETURNING vector"
+    query = "SELECT vector, change FROM page_keywords WHERE page_id = ?"
     if not (row := db.execute(query, (page_id,)).fetchone()):
         return False
     vector = np.frombuffer(row[0], KEYWORD)
-    terms = (as_json(vector["term"].tolist()),)
-    its_terms = "term IN (SELECT value FROM json_each(?))"
-    db.execute(f"DELETE FROM vocabulary WHERE pages = 1 AND {its_terms}", terms)
-    db.execute(f"UPDATE vocabulary SET pages = pages - 1 WHERE {its_terms}", terms)
-    db.execute("DELETE FROM page_wording WHERE page_id = ?", (page_id,))
+    vocabulary.uncount(db, vector, row[1])
+    for table in ("page_keywords", "page_wording", "page_neighbours"):
+        db.execute(f"DELETE FROM {table} WHERE page_id = ?", (page_id,))
     db.execute("UPDATE topic_state SET pages = pages - 1, changes = changes + 1")
     _change_postings(db, page_id, _postings(vector), set())
     return True
@@ -79,21 +63,22 @@ def load_spellings(db: sqlite3.Connection, page_id: int) -> list[str]:
 
 def freshly_weighed(db: sqlite3.Connection, vectors: dict[int, Vector]) -> dict[int, Vector]:
     """The vectors with the rarities that their keywords have now."""
-    if not vectors:
-        return {}
-    terms = np.unique(np.concatenate([vector["term"] for vector in vectors.values()]))
-    counts, pages = _pages_with(db, terms), count_indexed(db)
+    terms, _ = count_terms(list(vectors.values()))
+    counts = np.maximum(vocabulary.pages_with(db, terms), 1)
+    (pages,) = db.execute("SELECT max(pages_counted, 1) FROM topic_state").fetchone()
     return {
         page_id: weighed(vector, counts[np.searchsorted(terms, vector["term"])], pages)
         for page_id, vector in vectors.items()
     }
 
 
-def stale_among(db: sqlite3.Connection, page_ids: Iterable[int]) -> list[int]:
+def stale_among(
+    db: sqlite3.Connection, page_ids: Iterable[int], growth: float = STALE_GROWTH
+) -> list[int]:
     rows = db.execute(
         "SELECT page_id FROM topic_state, json_each(?) CROSS JOIN page_keywords ON page_id = value"
-        " WHERE max(pages, weighed_among) > ? * min(pages, weighed_among)",
-        (as_json(page_ids), STALE_GROWTH),
+        " WHERE max(pages_counted, weighed_among) > ? * min(pages_counted, weighed_among)",
+        (as_json(page_ids), growth),
     )
     return [page_id for (page_id,) in rows]
 
@@ -118,22 +103,22 @@ def candidates(
     The work is bounded by `keywords` times `depth`, however large the history.
     """
     weight = weights(vector)
-    strongest = np.argsort(-weight, kind="stable")[:keywords]
+    strongest = np.argsort(-weight, kind="stable")
     query = (
         "SELECT page_id, strength FROM postings WHERE term = ?"
         " ORDER BY strength DESC, page_id DESC LIMIT ?"
     )
-    pulls = (weight * vector["rarity"])[strongest].tolist()
     scores: dict[int, float] = {}
-    for term, pull in zip(vector["term"][strongest].tolist(), pulls, strict=True):
-        for page_id, strength in db.execute(query, (term, depth)):
+    room = keywords * depth
+    terms, pulls = vector["term"][strongest].tolist(), weight[strongest].tolist()
+    # Rare keywords have short lists, which leaves room for more.
+    for term, pull in zip(terms[: 3 * keywords], pulls, strict=False):
+        postings = db.execute(query, (term, depth)).fetchall()
+        for page_id, strength in postings:
             scores[page_id] = scores.get(page_id, 0) + pull * strength
+        if (room := room - len(postings)) <= 0:
+            break
     return sorted(scores, key=scores.__getitem__, reverse=True)[:limit]
-
-
-def _pages_with(db: sqlite3.Connection, terms: Integers) -> Integers:
-    query = "SELECT coalesce(pages, 1) FROM json_each(?) LEFT JOIN vocabulary ON term = value"
-    return np.array([count for (count,) in db.execute(query, (as_json(terms.tolist()),))])
 
 
 def _postings(vector: Vector) -> set[tuple[int, int]]:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from pageglean.topics.labels import LabelledPage, choose_label, is_founded, search_label
 from pageglean.topics.weights import Vector
-from pageglean_host.topics.keyword_index import as_json, load_spellings, load_vectors
+from pageglean_host.topics.keyword_index import load_spellings, load_vectors
+from pageglean_host.topics.sql import as_json
 
 _SAMPLED_PAGES = 24
 _SAMPLED_PAGES_OF_THEME = 150

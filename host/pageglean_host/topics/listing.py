@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import msgspec
 
 from pageglean_host.store.database import reading
-from pageglean_host.topics.keyword_index import as_json
+from pageglean_host.topics.sql import as_json
 
 ACTIVITY_STEPS = 12
 _MAIN_SITES = 3

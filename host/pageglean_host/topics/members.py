@@ -3,8 +3,8 @@
 import sqlite3
 from collections.abc import Iterable
 
-from pageglean_host.topics.keyword_index import as_json
 from pageglean_host.topics.labelling import relabel
+from pageglean_host.topics.sql import as_json
 
 
 def add_member(db: sqlite3.Connection, topic_id: int, page_id: int, membership: float) -> None:

@@ -1,22 +1,29 @@
 """Group the whole history again. Only the last step of each part holds the write lock."""
 
 import sqlite3
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from pageglean.topics.identity import Members, strongest_groups
+from pageglean.topics.ranking import Neighbours
 from pageglean.topics.weights import KEYWORD, Vector, weighed_together
 from pageglean_host.clock import now
 from pageglean_host.store.database import reading, transaction
 from pageglean_host.topics import keyword_index as index
-from pageglean_host.topics.indexing import join_topic
+from pageglean_host.topics.graph import load_neighbours, save_neighbours
+from pageglean_host.topics.joining import join_topic
 from pageglean_host.topics.labelling import relabel
 from pageglean_host.topics.members import tidy
 from pageglean_host.topics.plan import PlannedTopic, StoredTopics, arrange, describe, read_topics
+from pageglean_host.topics.sql import as_json
+from pageglean_host.topics.vocabulary import count_waiting_pages
 
-_REWEIGHED_AT_ONCE = 1000
+_PAGES_AT_ONCE = 1000
+# A stored row of the graph stands while it has these nearest pages, which spares the disk.
+_NEAREST_KEPT_EXACT = 10
 # Visits further apart than this, in milliseconds, are not one line of thought.
 _LONGEST_PAUSE = 5 * 60_000
 
@@ -38,12 +45,12 @@ def last_regrouping(db: sqlite3.Connection) -> int | None:
 
 def regroup(db: sqlite3.Connection) -> None:
     """Pages may be added, changed and forgotten, and topics edited, while this runs."""
+    count_waiting_pages(db)
     with reading(db):
         history, steps, stored = _read_history(db), _read_steps(db), read_topics(db)
-    vectors = weighed_together(list(history.vectors.values()))
-    history = history._replace(vectors=dict(zip(history.vectors, vectors, strict=True)))
-    _save_rarities(db, history.vectors)
-    themes, topics = _find_groups(history.vectors, steps, stored)
+    _weigh(db, history.vectors)
+    themes, topics, neighbours = _find_groups(history.vectors, steps, stored)
+    _save_graph(db, neighbours, history.changes)
     while True:
         with reading(db):
             stored = read_topics(db)
@@ -76,17 +83,36 @@ def _read_steps(db: sqlite3.Connection) -> dict[tuple[int, int], bool]:
     return steps | dict.fromkeys(db.execute(query), True)
 
 
-def _save_rarities(db: sqlite3.Connection, vectors: dict[int, Vector]) -> None:
-    stale = index.stale_among(db, sorted(vectors))
-    for start in range(0, len(stale), _REWEIGHED_AT_ONCE):
-        batch = {key: vectors[key] for key in stale[start : start + _REWEIGHED_AT_ONCE]}
+def _in_parts(page_ids: list[int]) -> Iterator[list[int]]:
+    return (page_ids[at : at + _PAGES_AT_ONCE] for at in range(0, len(page_ids), _PAGES_AT_ONCE))
+
+
+def _weigh(db: sqlite3.Connection, vectors: dict[int, Vector]) -> None:
+    """Give the vectors today's rarities, and store those whose own are out of date."""
+    vectors.update(zip(list(vectors), weighed_together(list(vectors.values())), strict=True))
+    for part in _in_parts(index.stale_among(db, sorted(vectors))):
         with transaction(db):
-            index.save_weighed(db, batch, len(vectors))
+            index.save_weighed(db, {page_id: vectors[page_id] for page_id in part}, len(vectors))
+
+
+def _save_graph(db: sqlite3.Connection, neighbours: dict[int, Neighbours], change: int) -> None:
+    for part in _in_parts(sorted(neighbours)):
+        outdated = {
+            page_id: neighbours[page_id]
+            for page_id, stored in load_neighbours(db, part).items()
+            if _nearest(stored) != _nearest(neighbours[page_id])
+        }
+        with transaction(db):
+            save_neighbours(db, outdated, change)
+
+
+def _nearest(row: Neighbours) -> set[int]:
+    return set(row["page"][:_NEAREST_KEPT_EXACT].tolist())
 
 
 def _find_groups(
     vectors: dict[int, Vector], steps: dict[tuple[int, int], bool], stored: StoredTopics
-) -> tuple[list[Members], list[Members]]:
+) -> tuple[list[Members], list[Members], dict[int, Neighbours]]:
     # This brings in scipy, which the host must not wait for when it only asks what has changed.
     from pageglean.topics.grouping import Earlier, Step, group_pages
 
@@ -104,7 +130,11 @@ def _find_groups(
         [Step(rows[a], rows[b], link) for (a, b), link in steps.items() if a in rows and b in rows],
         Earlier(by_row(stored.themes), by_row(stored.topics)),
     )
-    return by_id(grouping.themes), by_id(grouping.topics)
+    id_of_row = np.array(ids)
+    for row in grouping.neighbours:
+        row["page"] = id_of_row[row["page"]]
+    neighbours = dict(zip(ids, grouping.neighbours, strict=True))
+    return by_id(grouping.themes), by_id(grouping.topics), neighbours
 
 
 def _save(db: sqlite3.Connection, planned: list[PlannedTopic], history: _History) -> None:
@@ -131,9 +161,9 @@ def _save(db: sqlite3.Connection, planned: list[PlannedTopic], history: _History
     ]
     tidy(db, outdated)
     relabel(db, outdated)
-    for page_id, vector in index.load_vectors(db, sorted(changed)).items():
+    for page_id, neighbours in load_neighbours(db, sorted(changed)).items():
         if not db.execute("SELECT 1 FROM memberships WHERE page_id = ?", (page_id,)).fetchone():
-            join_topic(db, page_id, vector)
+            join_topic(db, page_id, neighbours)
     query = "UPDATE topic_state SET changes_regrouped = ?, regrouped_at = ?"
     db.execute(query, (history.changes, now()))
 
@@ -142,7 +172,7 @@ def _save_topics(db: sqlite3.Connection, planned: list[PlannedTopic]) -> dict[in
     """Returns the stored id of each planned one."""
     db.execute(
         "DELETE FROM topics WHERE id NOT IN (SELECT value FROM json_each(?))",
-        (index.as_json(topic.id for topic in planned),),
+        (as_json(topic.id for topic in planned),),
     )
     ids: dict[int, int] = {}
     for topic in planned:

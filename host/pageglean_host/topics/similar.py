@@ -1,14 +1,28 @@
 """The stored pages most like one page, each with the keywords that the two share."""
 
 import sqlite3
+from collections import defaultdict
+from dataclasses import dataclass
 
 import msgspec
 import numpy as np
 
-from pageglean.topics.similarity import CLOSE, similarities_to
-from pageglean.topics.weights import weights
+from pageglean.topics import ranking
+from pageglean.topics.labels import shared_words
+from pageglean.topics.similarity import are_copies, similarities_to
+from pageglean.topics.weights import Floats, Vector
 from pageglean_host.store.database import reading
+from pageglean_host.store.pages import Page, get_page
 from pageglean_host.topics import keyword_index as index
+from pageglean_host.topics.graph import load_neighbours, neighbour_ids
+from pageglean_host.topics.sql import as_json
+
+_COMPARED = 60
+_RANKED_IN_CONTEXT = 40
+# A page's copies can fill every list that it is on. The search then goes this much deeper.
+_DEPTHS = (1, 8)
+# Stored rarities are used unless the history has grown this much since, as in a long import.
+_TOO_MUCH_GROWTH = 2
 
 
 class SimilarPage(msgspec.Struct):
@@ -24,22 +38,104 @@ class SimilarPage(msgspec.Struct):
     """How many further copies of this page it stands for."""
 
 
+@dataclass
+class _Match:
+    page: Page
+    vector: Vector
+    similarity: float
+    copies: int = 0
+
+
 def similar_pages(db: sqlite3.Connection, page_id: int, limit: int) -> list[SimilarPage]:
+    """Best first. A page that shares no keyword is never listed."""
     with reading(db):
         vector = index.freshly_weighed(db, index.load_vectors(db, [page_id])).get(page_id)
         if vector is None:
             return []
-        found = index.candidates(db, vector, keywords=40, depth=80, limit=80 + limit)
-        others = index.load_vectors(db, (other for other in found if other != page_id))
-        scores = similarities_to(vector, list(others.values())).tolist()
+        for depth in _DEPTHS:
+            matches = _matches(db, page_id, vector, depth, max(limit, _RANKED_IN_CONTEXT))
+            if len(matches) >= limit or not any(match.copies for match in matches):
+                break
+        if not matches:
+            return []
+        scores = _scores(db, page_id, matches)
+        order = np.argsort(-scores, kind="stable").tolist()
+        sites = [matches[row].page.site for row in order]
+        varied = ranking.with_varied_sites(
+            scores[order].tolist(), sites, get_page(db, page_id).site
+        )
         spellings = index.load_spellings(db, page_id)
-        similar = []
-        for score, other in sorted(zip(scores, others, strict=True), reverse=True)[:limit]:
-            query = "SELECT url, title, site, last_seen FROM pages WHERE id = ?"
-            url, title, site, seen = db.execute(query, (other,)).fetchone()
-            common = weights(vector) * np.isin(vector["term"], others[other]["term"])
-            shared = [spellings[row] for row in np.argsort(-common)[:4] if common[row]]
-            similar.append(
-                SimilarPage(other, url, title, site, seen, score, shared, score < CLOSE, 0)
-            )
-        return similar
+    best = sorted(zip(varied, order, strict=True), key=lambda pair: -pair[0])[:limit]
+    return [
+        _entry(matches[row], score, shared_words(vector, spellings, matches[row].vector))
+        for score, row in best
+    ]
+
+
+def _entry(match: _Match, score: float, shared: list[str]) -> SimilarPage:
+    page, weak = match.page, ranking.is_weak(match.similarity, score)
+    return SimilarPage(
+        page.id,
+        page.url,
+        page.title,
+        page.site,
+        page.last_seen,
+        round(score, 4),
+        shared,
+        weak,
+        match.copies,
+    )
+
+
+def _matches(
+    db: sqlite3.Connection, page_id: int, vector: Vector, depth: int, most: int
+) -> list[_Match]:
+    """The nearest pages by their words alone, nearest first, with copies folded."""
+    limit = depth * max(_COMPARED, most + 1)
+    found = index.candidates(db, vector, keywords=24, depth=depth * max(64, most + 1), limit=limit)
+    known = neighbour_ids(load_neighbours(db, [page_id]).values())
+    others = index.load_vectors(db, sorted((known | set(found)) - {page_id}, reverse=True))
+    if stale := index.stale_among(db, others, _TOO_MUCH_GROWTH):
+        others |= index.freshly_weighed(db, {other: others[other] for other in stale})
+    similarities = similarities_to(vector, list(others.values())).tolist()
+    matches: list[_Match] = []
+    for similarity, other in sorted(zip(similarities, others, strict=True), reverse=True):
+        if not similarity or len(matches) == most:
+            break
+        match = _Match(get_page(db, other), others[other], similarity)
+        if original := next((m for m in reversed(matches) if _is_copy(match, m)), None):
+            original.copies += 1
+        else:
+            matches.append(match)
+    return matches
+
+
+def _is_copy(match: _Match, closer: _Match) -> bool:
+    # Copies are about equally like any third page, which rules out most pairs at no cost.
+    return match.similarity > 0.8 * closer.similarity and are_copies(
+        match.vector, closer.vector, match.page.title == closer.page.title
+    )
+
+
+def _scores(db: sqlite3.Connection, page_id: int, matches: list[_Match]) -> Floats:
+    similarities = np.array([match.similarity for match in matches])
+    ids = [match.page.id for match in matches[:_RANKED_IN_CONTEXT]]
+    graph = load_neighbours(db, ids)
+    graph[page_id] = ranking.as_neighbours(np.array(ids), similarities[: len(ids)])
+    graph |= load_neighbours(db, neighbour_ids(graph.values()) - graph.keys())
+    company = np.zeros(len(matches))
+    company[: len(ids)] = ranking.company(page_id, ids, graph)
+    themes = _themes_of(db, [page_id, *ids])
+    agreement = [ranking.theme_agreement(themes[page_id], themes[m.page.id]) for m in matches]
+    return ranking.in_context(similarities, company, np.array(agreement))
+
+
+def _themes_of(db: sqlite3.Connection, page_ids: list[int]) -> dict[int, dict[int, float]]:
+    themes: dict[int, dict[int, float]] = defaultdict(dict)
+    for page_id, theme, membership in db.execute(
+        "SELECT page_id, topic_id, membership FROM json_each(?) CROSS JOIN memberships"
+        " ON page_id = value CROSS JOIN topics ON topics.id = topic_id WHERE is_theme",
+        (as_json(page_ids),),
+    ):
+        themes[page_id][theme] = membership
+    return themes

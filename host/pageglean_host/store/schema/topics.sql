@@ -2,10 +2,12 @@ CREATE TABLE topic_state (
     pages INTEGER NOT NULL,             -- how many are indexed
     changes INTEGER NOT NULL,           -- pages indexed or removed, ever
     changes_regrouped INTEGER NOT NULL, -- how many of them the last regrouping saw
+    changes_counted INTEGER NOT NULL,   -- pages indexed up to this change are in the vocabulary
+    pages_counted INTEGER NOT NULL,     -- how many those are
     edits INTEGER NOT NULL,             -- the user's edits, ever
     regrouped_at INTEGER
 );
-INSERT INTO topic_state VALUES (0, 0, 0, 0, NULL);
+INSERT INTO topic_state VALUES (0, 0, 0, 0, 0, 0, NULL);
 
 -- A term is a hash of a keyword. Its row goes with the last page that has it.
 CREATE TABLE vocabulary (
@@ -16,7 +18,7 @@ CREATE TABLE vocabulary (
 CREATE TABLE page_keywords (
     page_id INTEGER PRIMARY KEY REFERENCES pages ON DELETE CASCADE,
     change INTEGER NOT NULL,            -- topic_state.changes once the page was indexed
-    weighed_among INTEGER NOT NULL,     -- topic_state.pages when its rarities were worked out
+    weighed_among INTEGER NOT NULL,     -- topic_state.pages_counted when its rarities were worked out
     vector BLOB NOT NULL                -- see pageglean.topics.weights
 );
 CREATE INDEX page_keywords_by_change ON page_keywords (change);
@@ -34,6 +36,12 @@ CREATE TABLE postings (
     page_id INTEGER NOT NULL,
     PRIMARY KEY (term, strength, page_id)
 ) WITHOUT ROWID;
+
+-- The neighbour graph. A row is written when its page arrives, and renewed by regrouping.
+CREATE TABLE page_neighbours (
+    page_id INTEGER PRIMARY KEY REFERENCES pages ON DELETE CASCADE,
+    neighbours BLOB NOT NULL            -- see pageglean.topics.ranking
+);
 
 -- Themes and topics. A topic may have no theme.
 CREATE TABLE topics (

@@ -1,0 +1,67 @@
+"""Each page's nearest pages, found through inverted lists at a fixed cost a page."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy import sparse
+
+from pageglean.topics.similarity import COSINE_SHARE, similarities_to, sizes_of
+from pageglean.topics.sparse import Matrix, largest_in_rows, unit_rows
+from pageglean.topics.weights import UNSHARED, Vector, weights
+
+_PROFILE_KEYWORDS = 64
+_LONGEST_LIST = 64
+_CANDIDATES = 48
+_PAGES_AT_ONCE = 500
+
+
+def profiles_of(vectors: Sequence[Vector]) -> Matrix:
+    """A row of unit length a page, with its heaviest keywords that other pages have too."""
+    terms, values = [], []
+    for vector in vectors:
+        weight = weights(vector) * (vector["flags"] & UNSHARED == 0)
+        heaviest = np.argsort(-weight, kind="stable")[:_PROFILE_KEYWORDS]
+        heaviest = heaviest[weight[heaviest] > 0]
+        terms.append(vector["term"][heaviest])
+        values.append(weight[heaviest] / np.sqrt(vector["rarity"][heaviest], dtype=np.float32))
+    starts = np.cumsum([0, *map(len, terms)], dtype=np.int32)
+    distinct, columns = np.unique(np.concatenate(terms), return_inverse=True)
+    parts = (np.concatenate(values), columns.astype(np.int32), starts)
+    profiles = sparse.csr_array(parts, shape=(len(vectors), len(distinct) + 1))
+    profiles.sort_indices()
+    return unit_rows(profiles)
+
+
+def neighbour_graph(
+    vectors: Sequence[Vector],
+    profiles: Matrix,
+    suggested: Matrix | None = None,
+    cosine_share: float = COSINE_SHARE,
+) -> Matrix:
+    """A row a page: its similarity to its likeliest neighbours, and to those `suggested`."""
+    lists = largest_in_rows(profiles.T.tocsr(), _LONGEST_LIST)
+    blocks = range(0, len(vectors), _PAGES_AT_ONCE)
+    sizes = np.concatenate([sizes_of(vectors[at : at + _PAGES_AT_ONCE]) for at in blocks])
+    columns, values = [], []
+    for first in blocks:
+        rough = profiles[first : first + _PAGES_AT_ONCE] @ lists
+        for offset in range(rough.shape[0]):
+            page, row = first + offset, slice(*rough.indptr[offset : offset + 2])
+            found = rough.indices[row]
+            if len(found) > _CANDIDATES:
+                found = found[np.argpartition(rough.data[row], -_CANDIDATES)[-_CANDIDATES:]]
+            chosen = set(found.tolist())
+            if suggested is not None:
+                chosen.update(suggested.indices[slice(*suggested.indptr[page : page + 2])].tolist())
+            others = sorted(chosen - {page})
+            scores = similarities_to(
+                vectors[page],
+                [vectors[other] for other in others],
+                sizes[[page, *others]],
+                cosine_share,
+            )
+            columns.append(np.array(others, np.int32))
+            values.append(scores.astype(np.float32))
+    starts = np.cumsum([0, *map(len, columns)], dtype=np.int32)
+    parts = (np.concatenate(values), np.concatenate(columns), starts)
+    return sparse.csr_array(parts, shape=(len(vectors), len(vectors)))

@@ -1,0 +1,72 @@
+"""Small operations on sparse matrices, a row a page or a group."""
+
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from pageglean.topics.weights import Floats, Integers
+
+# A `scipy.sparse.csr_array`. SciPy ships no types.
+Matrix = Any
+
+
+def matrix(values: Floats, rows: Integers, columns: Integers, shape: tuple[int, int]) -> Matrix:
+    """Values at the same place are summed."""
+    places = (np.asarray(rows, np.int32), np.asarray(columns, np.int32))
+    return sparse.csr_array((np.asarray(values, np.float32), places), shape=shape)
+
+
+def indicator(groups: Integers) -> Matrix:
+    """A column a group, with 1 for each member. A negative group is none."""
+    members = np.flatnonzero(groups >= 0)
+    shape = (len(groups), int(groups.max(initial=0)) + 1)
+    return matrix(np.ones(len(members)), members, groups[members], shape)
+
+
+def rows_of(source: Matrix) -> Integers:
+    """The row of each stored value."""
+    return np.repeat(np.arange(source.shape[0], dtype=np.int32), np.diff(source.indptr))
+
+
+def with_values(source: Matrix, values: Floats) -> Matrix:
+    """The same places with other values. Zeros are dropped."""
+    result = source.copy()
+    result.data = values.astype(np.float32)
+    result.eliminate_zeros()
+    return result
+
+
+def scaled_rows(source: Matrix, divisors: Floats) -> Matrix:
+    return with_values(source, source.data / np.maximum(divisors, 1e-12)[rows_of(source)])
+
+
+def unit_rows(source: Matrix) -> Matrix:
+    return scaled_rows(source, np.sqrt(row_products(source, source)))
+
+
+def row_products(first: Matrix, second: Matrix) -> Floats:
+    return np.asarray(first.multiply(second).sum(axis=1), float)
+
+
+def largest_in_rows(source: Matrix, count: int) -> Matrix:
+    """Each row's `count` largest values. Of equals, those stored first."""
+    kept = np.ones(source.nnz, bool)
+    for row in np.flatnonzero(np.diff(source.indptr) > count).tolist():
+        start, end = source.indptr[row : row + 2]
+        kept[start + np.argsort(-source.data[start:end], kind="stable")[count:]] = False
+    return with_values(source, source.data * kept)
+
+
+def row_maxima(source: Matrix) -> tuple[Integers, Floats]:
+    """The column and value of each row's largest, or -1 and 0 for an empty row."""
+    columns, values = np.full(source.shape[0], -1), np.zeros(source.shape[0])
+    rows = rows_of(source)
+    filled = np.flatnonzero(np.diff(source.indptr))
+    best = np.lexsort((source.indices, -source.data, rows))[source.indptr[filled]]
+    columns[filled], values[filled] = source.indices[best], source.data[best]
+    return columns, values
+
+
+def symmetric(source: Matrix) -> Matrix:
+    return ((source + source.T) / 2).tocsr()

@@ -1,0 +1,32 @@
+"""The stored neighbour graph."""
+
+import sqlite3
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+
+from pageglean.topics.ranking import NEIGHBOUR, Neighbours
+from pageglean_host.topics.sql import as_json
+
+
+def load_neighbours(db: sqlite3.Connection, page_ids: Iterable[int]) -> dict[int, Neighbours]:
+    """A page that has no row has no neighbours. A row may name pages forgotten since."""
+    rows = db.execute(
+        "SELECT value, coalesce(neighbours, x'') FROM json_each(?)"
+        " LEFT JOIN page_neighbours ON page_id = value",
+        (as_json(page_ids),),
+    )
+    return {page_id: np.frombuffer(data, NEIGHBOUR) for page_id, data in rows}
+
+
+def save_neighbours(db: sqlite3.Connection, rows: Mapping[int, Neighbours], change: int) -> None:
+    """Store the rows, except for a page that has gone, or was indexed again after `change`."""
+    db.executemany(
+        "INSERT OR REPLACE INTO page_neighbours SELECT page_id, ? FROM page_keywords"
+        " WHERE page_id = ? AND change <= ?",
+        [(row.tobytes(), page_id, change) for page_id, row in rows.items()],
+    )
+
+
+def neighbour_ids(rows: Iterable[Neighbours]) -> set[int]:
+    return {page_id for row in rows for page_id in row["page"].tolist()}

@@ -1,0 +1,61 @@
+"""How many pages have each keyword.
+
+Counting a page rewrites as many blocks of the store as it has keywords, so pages wait to be counted
+together. Rarities hardly notice.
+"""
+
+import sqlite3
+
+import numpy as np
+
+from pageglean.topics.weights import KEYWORD, Integers, Vector, count_terms
+from pageglean_host.store.database import transaction
+from pageglean_host.topics.sql import as_json
+
+_MOST_UNCOUNTED_SHARE = 0.1
+_PAGES_AT_ONCE = 2000
+
+
+def count_if_due(db: sqlite3.Connection) -> None:
+    """Regrouping usually gets there first, so this does the work only in a long import."""
+    query = "SELECT pages - pages_counted, pages_counted FROM topic_state"
+    waiting, counted = db.execute(query).fetchone()
+    if waiting > _MOST_UNCOUNTED_SHARE * counted:
+        count_waiting_pages(db)
+
+
+def count_waiting_pages(db: sqlite3.Connection) -> None:
+    while True:
+        with transaction(db):
+            rows = db.execute(
+                "SELECT change, vector FROM page_keywords"
+                " WHERE change > (SELECT changes_counted FROM topic_state) ORDER BY change LIMIT ?",
+                (_PAGES_AT_ONCE,),
+            ).fetchall()
+            if not rows:
+                return
+            terms, counts = count_terms([np.frombuffer(data, KEYWORD) for _, data in rows])
+            db.executemany(
+                "INSERT INTO vocabulary VALUES (?1, ?2)"
+                " ON CONFLICT DO UPDATE SET pages = pages + ?2",
+                zip(terms.tolist(), counts.tolist(), strict=True),
+            )
+            db.execute(
+                "UPDATE topic_state SET changes_counted = ?, pages_counted = pages_counted + ?",
+                (rows[-1][0], len(rows)),
+            )
+
+
+def uncount(db: sqlite3.Connection, vector: Vector, change: int) -> None:
+    """Take out a page that was indexed at this `change`, if it had been counted."""
+    query = "UPDATE topic_state SET pages_counted = pages_counted - 1 WHERE changes_counted >= ?"
+    if db.execute(query, (change,)).rowcount:
+        terms = (as_json(vector["term"].tolist()),)
+        its_terms = "term IN (SELECT value FROM json_each(?))"
+        db.execute(f"DELETE FROM vocabulary WHERE pages = 1 AND {its_terms}", terms)
+        db.execute(f"UPDATE vocabulary SET pages = pages - 1 WHERE {its_terms}", terms)
+
+
+def pages_with(db: sqlite3.Connection, terms: Integers) -> Integers:
+    query = "SELECT coalesce(pages, 0) FROM json_each(?) LEFT JOIN vocabulary ON term = value"
+    return np.array([count for (count,) in db.execute(query, (as_json(terms.tolist()),))], int)
