@@ -9,6 +9,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from pageglean.errors import UnreadablePageError
+from pageglean.page.snapshot_rules import MOST_CHARACTERS, MOST_DEPTH, MOST_NODES
 
 NO_PARENT = -1
 
@@ -50,6 +51,11 @@ class Snapshot(Struct):
         """Raise unless the nodes are one tree in document order, as all later steps assume."""
         if not self.nodes or self.nodes[0].parent != NO_PARENT or not self.nodes[0].tag:
             raise UnreadablePageError("the snapshot does not begin with a root element")
+        # Twice what a reader keeps, so that a later extension may keep more.
+        if len(self.nodes) > 2 * MOST_NODES:
+            raise UnreadablePageError(f"the snapshot has over {2 * MOST_NODES:,} nodes")
+        if sum(len(node.text) for node in self.nodes) > 2 * MOST_CHARACTERS:
+            raise UnreadablePageError(f"the snapshot has over {2 * MOST_CHARACTERS:,} characters")
         open_elements = [0]
         for index, node in enumerate(self.nodes[1:], 1):
             while open_elements and open_elements[-1] != node.parent:
@@ -58,6 +64,8 @@ class Snapshot(Struct):
                 raise UnreadablePageError(f"node {index} is not inside an open element")
             if node.tag:
                 open_elements.append(index)
+                if len(open_elements) > 2 * MOST_DEPTH:
+                    raise UnreadablePageError(f"the snapshot is over {2 * MOST_DEPTH:,} deep")
 
 
 class Span(NamedTuple):

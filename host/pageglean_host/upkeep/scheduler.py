@@ -19,6 +19,7 @@ class Scheduler:
     def __init__(self) -> None:
         self._changed = threading.Event()
         self._hurried = threading.Event()
+        self._is_stopped = False
         self._child: subprocess.Popen[bytes] | None = None
         threading.Thread(target=self._run, name="upkeep", daemon=True).start()
 
@@ -33,6 +34,8 @@ class Scheduler:
 
     def stop(self) -> None:
         """Every chore can be cut short, and is taken up again by the next host."""
+        self._is_stopped = True
+        self.hurry()
         if self._child:
             self._child.terminate()
 
@@ -42,6 +45,8 @@ class Scheduler:
             self._hurried.wait(max(_GATHERING_SECONDS, rest))
             self._changed.clear()
             self._hurried.clear()
+            if self._is_stopped:
+                return
             started = time.monotonic()
             try:
                 self._run_round()
@@ -50,7 +55,7 @@ class Scheduler:
             rest = _REST_FACTOR * (time.monotonic() - started)
 
     def _run_round(self) -> None:
-        if not _has_work():
+        if not _has_work() or self._is_stopped:
             return
         flags = 0
         if sys.platform == "win32":

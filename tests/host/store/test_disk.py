@@ -1,0 +1,113 @@
+"""A disk that is full, a folder that is read-only, and who may read what."""
+
+import ctypes
+import os
+import stat
+import sys
+from contextlib import closing
+
+import pytest
+
+from pageglean_host import log
+from pageglean_host.errors import explain
+from pageglean_host.store.database import open_store
+from pageglean_host.store.recovery import recover
+from support.command_line import error_of, run
+from support.host_process import HostProcess, RefusedError
+from support.stores import address, article, assert_sound, store_page, traces, user_data
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses prlimit and prctl")
+
+
+def limit_file_size(host, size):
+    import resource
+
+    resource.prlimit(host.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+
+
+def obey_permissions():
+    """Root ignores them, unless it gives up CAP_DAC_OVERRIDE with PR_CAPBSET_DROP."""
+    if os.geteuid() == 0:
+        ctypes.CDLL(None).prctl(24, 1, 0, 0, 0)
+
+
+def test_a_full_disk_is_named_and_loses_nothing(history, db):
+    db.execute("PRAGMA max_page_count = 1")
+    with pytest.raises(Exception, match="full") as failure:
+        store_page(db, address(0), article(0, words=5000))
+    assert explain(failure.value).code == "disk_full"
+    assert user_data(db) == history
+
+
+@linux_only
+def test_a_host_whose_writes_fail_says_so_and_carries_on_once_they_work(history, db, host):
+    host.record(address(100), article(100))
+    limit_file_size(host, 40_000)
+    with pytest.raises(RefusedError, match=r"store_unwritable.*free space"):
+        host.record(address(101), article(101))
+    assert len(host.ask("search", query="serial100x")) == 1
+    limit_file_size(host, -1)
+    host.record(address(102), article(102))
+    assert_sound(db)
+    assert len(user_data(db)["snapshots"]) == 26
+
+
+@linux_only
+def test_forgetting_with_no_room_to_rewrite_says_that_traces_remain(history, store, host, home):
+    page_id = host.page_id(address(5))
+    limit_file_size(host, store.stat().st_size - 4096)
+    with pytest.raises(RefusedError, match="traces of them remain"):
+        host.ask("forget", page_ids=[page_id])
+    assert host.ask("page", url=address(5)) is None
+    run("forget", address(5))
+    assert traces(home, "serial5x") == []
+
+
+@linux_only
+@pytest.mark.parametrize("exists", [True, False])
+def test_a_read_only_folder_is_named_and_loses_nothing(exists, history, store, home):
+    if not exists:
+        store.unlink()
+    home.chmod(0o500)
+    with HostProcess(preexec_fn=obey_permissions) as host:
+        with pytest.raises(RefusedError, match="store_unwritable"):
+            host.record(address(100), article(100))
+        home.chmod(0o700)
+        host.record(address(100), article(100))
+    with closing(open_store()) as db:
+        assert len(user_data(db)["snapshots"]) == 1 + 24 * exists
+
+
+def test_a_data_folder_that_is_a_file_is_named(home):
+    home.write_text("")
+    assert f"cannot be created in {home}" in error_of("status")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has access lists instead")
+def test_every_file_is_for_its_owner_alone(home, store, tmp_path):
+    before = os.umask(0)
+    try:
+        with closing(open_store()) as db:
+            store_page(db, address(1), article(1))
+        store.chmod(0o666)
+        with closing(open_store()) as db:
+            recover(store)
+            log.log_fault("test", ValueError())
+            run("export", tmp_path / "export.jsonl")
+            modes = {path.name: stat.S_IMODE(path.stat().st_mode) for path in tmp_path.rglob("*")}
+    finally:
+        os.umask(before)
+    assert {"store.sqlite3-wal", "store.copies", "faults.log", "export.jsonl"} < modes.keys()
+    assert {name: oct(mode) for name, mode in modes.items() if mode & 0o077} == {}
+
+
+def test_the_log_is_bounded_and_never_quotes_a_page(home, monkeypatch):
+    monkeypatch.setattr(log, "MOST_BYTES", 2000)
+    for _ in range(200):
+        try:
+            int("https://zanzibarite.example/")
+        except ValueError as error:
+            log.log_fault("request", error)
+    assert "ValueError at test_disk.py:" in (home / "faults.log").read_text()
+    assert traces(home, "zanzibarite") == []
+    assert sum(file.stat().st_size for file in home.iterdir()) < 2 * 2100

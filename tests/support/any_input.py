@@ -1,0 +1,59 @@
+"""What must hold for any input. The property tests and scripts/fuzz.py both call these."""
+
+import io
+from contextlib import suppress
+
+import msgspec
+
+from pageglean.attributes.extraction import extract
+from pageglean.errors import UnreadablePageError
+from pageglean.page import snapshot_rules
+from pageglean.page.decoding import decode_page
+from pageglean.page.html_reader import read_html
+from pageglean_host.errors import HostError
+from pageglean_host.messaging.framing import read_messages, write_message
+from pageglean_host.messaging.server import serve
+from support.host_process import frame
+
+
+def check_stream(data):
+    """Each message is a coded error, or an object that can be sent back."""
+    for message in read_messages(io.BytesIO(data)):
+        if isinstance(message, HostError):
+            assert message.code in ("malformed_message", "message_too_large")
+        else:
+            assert isinstance(message, dict)
+            write_message(io.BytesIO(), message)
+
+
+def check_file(data):
+    with suppress(UnreadablePageError):
+        check_html(decode_page(data))
+
+
+def check_html(html):
+    """The snapshot is a tree that can be stored, and each pair's spans hold exactly its text."""
+    snapshot = read_html(html)
+    snapshot.check()
+    assert len(snapshot.nodes) <= snapshot_rules.MOST_NODES
+    assert "\ufdd0".encode() not in msgspec.json.encode([node.text for node in snapshot.nodes])
+    msgspec.json.encode(snapshot)
+    for pair in extract(snapshot).pairs:
+        for text, spans in [(pair.attribute, pair.attribute_spans), (pair.value, pair.value_spans)]:
+            held = "".join(snapshot.nodes[node].text[start:end] for node, start, end in spans)
+            assert not spans or _letters(held) == _letters(text)
+
+
+def check_snapshot_message(snapshot):
+    """Returns the result, if the host gives one and not a coded error. It uses $PAGEGLEAN_HOME."""
+    visit = {"url": "https://a.example/", "visited_at": 1, "profile": "test", "snapshot": snapshot}
+    replies = io.BytesIO()
+    serve(io.BytesIO(frame({"protocol": 1, "id": 1, "type": "record", **visit})), replies)
+    [reply] = read_messages(io.BytesIO(replies.getvalue()))
+    if "error" in reply:
+        assert reply["error"]["code"] in ("invalid_request", "unreadable_page"), reply
+    return reply.get("result")
+
+
+def _letters(text):
+    return "".join(filter(str.isalnum, text))
