@@ -37,7 +37,7 @@ def _cells_of(facts: Sequence[Fact[P]]) -> dict[str, list[Fact[P]]]:
         rivals[fact.name].append(fact)
     cells: dict[str, list[Fact[P]]] = {}
     for name, group in rivals.items():
-        first, *others = sorted(group, key=_doubt)
+        first, *others = sorted(group, key=_doubt) if len(group) > 1 else group
         cells[name] = [first]
         for fact in others:
             is_guess = fact.pair.origin in ("inferred", "markup")
@@ -69,6 +69,9 @@ def _own_name(fact: Fact[P]) -> str:
 
 def _split_by_kind(name: str, row: Aligned[P]) -> Iterator[tuple[str, Aligned[P]]]:
     """The `Length` of a film is not that of a boat."""
+    if len(row) == 1:
+        yield name, row
+        return
     kinds = {column: _kind(cell[0]) for column, cell in row.items()}
     counts = Counter(kind for kind in kinds.values() if kind not in (TEXT, "count"))
     if len(counts) < 2 or any(_takes_any_kind(cell[0]) for cell in row.values()):

@@ -12,7 +12,8 @@ from pageglean.comparison.quantities import SCALE_WORDS, TEXT, Hint, read_quanti
 _LONGEST_LABEL = 100
 _BRACKETED = re.compile(r"(?<=\S) ?[(\[]([^()\[\]]*)[)\]]|, (\S{1,4})$")
 _FOOTNOTE = re.compile(r"\(e?s\)|[※*]\d*|\[\d+\]|\(注\d*\)")
-_WORD = re.compile(r"[^\W_]+(?:\.[0-9]+)?|[%#+]|(?<![^\W_])-(?=[0-9])")
+_WORD = re.compile(r"[^\W_]+(?:\.[0-9]+)?|[%&+]|(?<![^\W_])-(?=[0-9])")
+_NUMBER_SIGN = re.compile(r"\bno\b\.?(?= of)|(?<=[a-z] )no\b|#")
 _RESPELLINGS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
@@ -20,14 +21,14 @@ _RESPELLINGS = [
         (r"(?<=[a-z][tb])re(?=s?\b)", "er"),
         (r"(?<=[a-z]{3})is(?=ation|e[dr]?\b)", "iz"),
         (r"\blicence", "license"),
-        (r"\bno\b\.?(?= of)|(?<=[a-z] )no\b\.?|#", " number "),
-        (r"\bmax\b", "maximum"),
-        (r"&", " and "),
+        (r"^max$", "maximum"),
+        (r"^&$", "and"),
         (r"(?<=[a-z]{2})ies\b", "y"),
         (r"(?<=[a-z]{2}[^\W\dsui])s\b", ""),
         (r"(?<=[ァ-ヺ]{3})ー(?![ァ-ヺ])", ""),
     )
 ]
+_MAY_CHANGE = re.compile("s$|our|re$|is|licence|max|&|ー")
 _NAMES_A_CODE = (
     r"\b(?:ids?|code|zip|isbn\w*|issn|asin|oclc|cid|sku|upc|ean|gtin\w*|mpn|ref|reference|version|model"
     r"|phone|tel|fax|address|name|title|series|serial|part|cas|registration|license)\b(?! of)"
@@ -99,10 +100,15 @@ def read_label(attribute: str) -> Label:
 
 
 def _words(text: str) -> tuple[str, ...]:
-    text = text.casefold()
-    for pattern, replacement in _RESPELLINGS:
-        text = pattern.sub(replacement, text)
-    return tuple(_WORD.findall(text))
+    return tuple(map(_respelled, _WORD.findall(_NUMBER_SIGN.sub(" number ", text.casefold()))))
+
+
+def _respelled(word: str) -> str:
+    """American, singular, and without the long vowel that Japanese loanwords may end in."""
+    if _MAY_CHANGE.search(word):
+        for pattern, replacement in _RESPELLINGS:
+            word = pattern.sub(replacement, word)
+    return word
 
 
 def _unit_in(inside: str, meaning: Meaning | None) -> str:

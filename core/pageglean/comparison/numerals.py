@@ -28,8 +28,9 @@ _GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:_[0-9]{3})+|[1-9][0-9]?(?:_[0-9]{2})+_
 _VULGAR_FRACTION = re.compile(r"(?<=\d)(?=[¼-¾⅐-⅞])")
 _RAISED = re.compile(r"(?<=\d)(?=[²³¹⁰-₉①-⑳])")
 _THIN_GAP = re.compile(r"(?<=\d)[\u2009\u202f’](?=\d{3}(?!\d))")
+_MAY_BE_SPACED = re.compile(" [0-9]{3}")
 _SPACED_GROUPS = re.compile(
-    r"(?<![\w.,])[1-9]\d{0,2}(?: \d{3})+(?=,\d\d\b| ?(?:€|EUR))"
+    r"(?<![\w.,])[1-9]\d{0,2}(?: \d{3}){1,4}(?=,\d\d\b| ?(?:€|EUR))"
     r"|(?<=[€$£])[1-9]\d{0,2}(?: \d{3})+\b"
 )
 _PUNCTUATION = str.maketrans(
@@ -58,6 +59,8 @@ def tidy(text: str) -> str:
         text = _THIN_GAP.sub("'", _RAISED.sub("^", _VULGAR_FRACTION.sub(" ", text)))
         text = unicodedata.normalize("NFKC", text.translate(_PUNCTUATION))
     text = " ".join(text.replace("''", '"').split())
+    if not _MAY_BE_SPACED.search(text):
+        return text
     return _SPACED_GROUPS.sub(lambda match: match[0].replace(" ", "'"), text)
 
 
@@ -97,6 +100,8 @@ def _read_fraction(text: str, start: int) -> Numeral | None:
 
 
 def _read_digits(digits: str, end: int, decimal_comma: bool) -> Numeral | None:
+    if digits.isdigit() and len(digits) <= _MOST_DIGITS:
+        return Numeral(float(digits), end)
     marks = [character for character in digits if character in ".,"]
     whole, decimals, is_doubtful = digits, "", False
     if marks and marks.count(marks[-1]) == 1:

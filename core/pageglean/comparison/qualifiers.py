@@ -1,6 +1,7 @@
 """The words around a quantity that say how to take it: 約, 税込, 連結, per month, as of 2020."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 # Values on different sides of one of these are not like for like.
@@ -28,9 +29,8 @@ _MEANINGS = {
     ),
 }
 _NAMES = list(_MEANINGS)
-_QUALIFIER = re.compile(
-    "|".join(rf"((?:(?<![a-z])|(?![a-z]))(?:{words})(?![a-z]))" for words in _MEANINGS.values())
-)
+_ANY_MEANING = "|".join(f"({words})" for words in _MEANINGS.values())
+_QUALIFIER = re.compile(rf"(?:(?<![a-z])|(?![a-z]))(?:{_ANY_MEANING})(?![a-z])")
 _AS_OF = re.compile(
     r"(?:明治|大正|昭和|平成|令和)?[0-9元]{1,4} ?[年/.][0-9年月日末度/. ]{0,12}"
     r"(?:現在|時点|期|実績)(?:実績)?"
@@ -42,10 +42,11 @@ _WORD = re.compile(r"[^\W_]+(?:[.-][0-9]+)*|[^\w\s.,;:~*+!†|()\[\]【】<>≈�
 
 class Wording(NamedTuple):
     qualifiers: frozenset[str]
-    words: list[str]
+    words: tuple[str, ...]
     """What is left when qualifiers and punctuation are taken out."""
 
 
+@lru_cache(maxsize=1024)
 def read_wording(text: str) -> Wording:
     """Sort out the tidied text that stands beside a number."""
     qualifiers = set()
@@ -54,5 +55,5 @@ def read_wording(text: str) -> Wording:
         qualifiers.add(_NAMES[(match.lastindex or 0) - 1])
         return " "
 
-    rest = _QUALIFIER.sub(take, _AS_OF.sub(" ", text.lower())) if text else ""
-    return Wording(frozenset(qualifiers - {""}), _WORD.findall(rest))
+    rest = _QUALIFIER.sub(take, _AS_OF.sub(" ", text.lower()))
+    return Wording(frozenset(qualifiers - {""}), tuple(_WORD.findall(rest)))

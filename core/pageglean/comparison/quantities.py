@@ -28,6 +28,7 @@ _FIRST_DIGIT = re.compile(
 )
 _ASIDE = re.compile(r"[(\[【〔]([^()\[\]【】〔〕]*)[)\]】〕]|※(.*)")
 _ASIDE_PARTS = re.compile(r"、|[,;/・] |[;・]")
+_HAS_YEAR = re.compile(r"[0-9]{4}|年|^[SHR][0-9]")
 _DATE_LEAD = re.compile(r"(?:(?:since|on|in|est\.?|c\.|circa) )?", re.IGNORECASE)
 _DATE_TAIL = re.compile(
     r"(?:[T, ]+(?:at )?\d\d?:\d\d[\w:+. -]{0,14}| ?[,;] [^\d]*| in [^\d]*|[., ]*"
@@ -113,7 +114,7 @@ def read_quantity(
     asides = [(bracketed or note).strip() for bracketed, note in _ASIDE.findall(text)]
     if asides:
         text = " ".join(_ASIDE.sub(" ", text).split())
-    if hint.kind in ("", "date") and (date := _read_date(text, hint)):
+    if hint.kind in ("", "date") and _HAS_YEAR.search(text) and (date := _read_date(text, hint)):
         return date
     if hint.kind == "date":
         return None
@@ -152,6 +153,8 @@ def _read_measured(text: str, asides: list[str], hint: Hint, customs: Customs) -
         if len(before) > 1 or low != high or unit.kind not in _MAY_BE_NEGATIVE:
             return None
         before, low, high = "", 0 - low, 0 - low
+    if not (before or after or asides or hint.qualifiers):
+        return Quantity(low, unit, high, amount.step)
     qualifiers = _qualifiers_of([before, after, *asides], hint)
     periods = [qualifier for qualifier in qualifiers if qualifier.startswith("/")]
     if unit.kind == "money" and not periods and (per := _PER.search(after)):
@@ -184,12 +187,12 @@ def _after_restatement(text: str, amount: Amount, hint: Hint, customs: Customs) 
     return text[amount.end :]
 
 
-def _other_words(before: str, after: str, amount: Amount, hint: Hint) -> list[str] | None:
+def _other_words(before: str, after: str, amount: Amount, hint: Hint) -> tuple[str, ...] | None:
     """The words that are no qualifiers, or None if they cast doubt on the number."""
     leading, trailing = read_wording(before), read_wording(after)
     words = leading.words + trailing.words
     if not words:
-        return []
+        return ()
     kind = amount.unit.kind if amount.unit else ""
     is_joined = after[:1].isalnum() and (amount.unit is None or after[0].isascii())
     if (

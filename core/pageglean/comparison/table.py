@@ -11,7 +11,7 @@ from pageglean.comparison.alignment import Aligned, align
 from pageglean.comparison.facts import Fact, P, plain_value
 from pageglean.comparison.qualifiers import OPPOSITES
 from pageglean.comparison.quantities import Quantity
-from pageglean.comparison.units import Unit, unit_named
+from pageglean.comparison.units import Unit
 
 State = Literal["differs", "same", "single"]
 _STATES: tuple[State, ...] = ("differs", "same", "single")
@@ -88,8 +88,8 @@ def _is_heading(fact: Fact[P]) -> bool:
 def _row(name: str, aligned: Aligned[P], width: int, language: str) -> Row[P]:
     firsts = {column: aligned[column][0] for column in sorted(aligned)}
     quantities = [fact.quantity for fact in firsts.values() if fact.quantity]
-    measures = Counter(quantity.measure for quantity in quantities)
-    groups = [measure for measure, _ in measures.most_common()]
+    measures = [quantity.measure for quantity in quantities]
+    groups = sorted(dict.fromkeys(measures), key=measures.count, reverse=True)
     unit = _usual_unit([q for q in quantities if q.measure == groups[0]]) if groups else None
     cells: list[Cell[P] | None] = [None] * width
     order = list(firsts)
@@ -110,10 +110,11 @@ def _row(name: str, aligned: Aligned[P], width: int, language: str) -> Row[P]:
 
 
 def _usual_unit(quantities: list[Quantity]) -> Unit:
-    """The commonest, except that a mix with metric units in it is shown in those."""
-    units = Counter(quantity.unit for quantity in quantities)
-    preferred = (unit_named(symbol) for symbol in ("kg", "GB"))
-    return next((unit for unit in preferred if unit in units), None) or units.most_common(1)[0][0]
+    """The commonest, except that kilograms and gigabytes win wherever a page uses them."""
+    units = [quantity.unit for quantity in quantities]
+    return max(
+        dict.fromkeys(units), key=lambda unit: (unit.symbol in ("kg", "GB"), units.count(unit))
+    )
 
 
 def _measure(cell: Cell[P], quantity: Quantity, unit: Unit) -> None:
@@ -142,6 +143,8 @@ def _state(aligned: Aligned[P]) -> State:
 
 
 def _mixed(quantities: list[Quantity]) -> list[str]:
+    if len(quantities) < 2:
+        return []
     mixed = ["unit"] if len({quantity.measure for quantity in quantities}) > 1 else []
     stated = {qualifier for quantity in quantities for qualifier in quantity.qualifiers}
     return mixed + [pair[0] for pair in OPPOSITES if stated.issuperset(pair)]

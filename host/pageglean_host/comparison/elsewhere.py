@@ -17,6 +17,8 @@ from pageglean_host.store.pairs import ShownPair
 
 _MOST_READ_FOR_A_MARK = 8
 _MOST_MARKS = 6
+# A listing among the similar pages may have hundreds of subjects.
+_MOST_VALUES = 30
 
 
 class Source(msgspec.Struct):
@@ -69,6 +71,7 @@ def values_elsewhere(db: sqlite3.Connection, page_id: int, similar: Iterable[int
         positions = [pair.position for cell in row.cells[:ours] if cell for pair in cell.pairs]
         values = [OtherValue(source, cell) for source, cell in enumerate(row.cells[ours:]) if cell]
         if positions and values:
+            del values[_MOST_VALUES:]
             values.sort(key=lambda value: value.cell.rank)
             attributes.append(OtherValues(positions, row.unit, values))
     return Elsewhere(same, sources, attributes)
