@@ -70,7 +70,7 @@ class LiveSnapshot {
   *digest() {
     let hash = 0;
     for (const [index, [parent, tag, text]] of this.nodes.entries()) {
-      hash = hashOf(text ?? tag, hash ^ parent);
+      hash = hashOf(text || tag, hash ^ parent);
       if (index % 256 === 0) yield;
     }
     return hash;

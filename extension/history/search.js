@@ -33,11 +33,13 @@ export function searchBox() {
     filter("to", "date_to", { type: "date" }),
   );
   let timer = 0;
+  let typedAddress = "";
   const search = () => {
     const filled = inputs
       .filter((input) => input.value.trim())
       .map(({ name, value }) => [name, value]);
     const address = query.value.trim() ? `#/search?${new URLSearchParams(filled)}` : "#/";
+    typedAddress = address;
     // One step in the tab's history for a search, not one for each letter.
     if (location.hash.startsWith("#/search")) location.replace(address);
     else if (query.value.trim()) location.assign(address);
@@ -60,8 +62,10 @@ export function searchBox() {
   /** @param {URLSearchParams} parameters */
   const show = (parameters) => {
     filters.hidden = !parameters.has("q");
-    const isTyping = parameters.has("q") && element.contains(document.activeElement);
-    if (isTyping) return;
+    // The user may have typed on since this address was made.
+    const wasTyped = location.hash === typedAddress;
+    typedAddress = "";
+    if (wasTyped) return;
     for (const input of inputs) input.value = parameters.get(input.name) ?? "";
   };
   return { element, show };

@@ -22,6 +22,8 @@ _CHROMIUM_FLAGS = (
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--proxy-bypass-list=<-loopback>",
     "--window-size=1280,900",
+    # Without a screen it would report that there is no mouse.
+    "--blink-settings=primaryHoverType=2,availableHoverTypes=2",
 )
 _FIREFOX_PREFERENCES = {
     "network.dns.disabled": True,

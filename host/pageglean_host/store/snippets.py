@@ -20,6 +20,8 @@ def snippet(text: str, parts: list[str]) -> list[str]:
     if start and (space := text.find(" ", start, start + _BEFORE // 2)) > 0:
         start = space + 1
     end = start + _LENGTH
+    if end < len(text) and (space := text.rfind(" ", end - _BEFORE // 2, end + 1)) > 0:
+        end = space
     excerpt = ("…" if start else "") + text[start:end] + ("…" if end < len(text) else "")
     return matcher.split(excerpt)
 

@@ -1,0 +1,88 @@
+import json
+import re
+from pathlib import Path
+
+from selenium.webdriver import ActionChains, Keys
+
+from support.browser import eventually
+from support.pages import LAPTOP, import_samples, page, table
+from support.web import sample_address
+
+ROOT = Path(__file__).parents[2]
+AUDIT = """return (async () => {
+    const found = [];
+    for (const scheme of ['light', 'dark']) {
+        document.documentElement.style.colorScheme = scheme;
+        const {violations} = await axe.run({preload: false, resultTypes: ['violations']});
+        for (const {id, impact, nodes} of violations) {
+            if (['serious', 'critical'].includes(impact)) found.push([scheme, id, nodes[0].html]);
+        }
+    }
+    document.documentElement.style.colorScheme = '';
+    return found;
+})()"""
+
+
+def serious_findings(browser, window):
+    return browser.run((ROOT / "node_modules/axe-core/axe.min.js").read_text() + f";{AUDIT}", window=window)
+
+
+def test_no_view_has_a_serious_finding_in_either_theme(browser):
+    topic = import_samples(browser)[0]["id"]
+    stored = browser.visit(sample_address("voltmarket/aster-14"))["page"]["id"]
+    browser.find(".similar-page", window="sidebar")
+    assert serious_findings(browser, "sidebar") == []
+
+    for path, landmark in [
+        ("history/history.html", ".topic-card"),
+        (f"history/history.html#/topic/{topic}", ".summary"),
+        (f"history/history.html#/page/{stored}", ".stored-text"),
+        ("history/history.html#/search?q=battery", ".snippet"),
+        ("options/options.html", ".shortcuts"),
+        ("welcome/welcome.html", ".import-controls"),
+    ]:
+        browser.open_view(path)
+        browser.find(landmark)
+        assert serious_findings(browser, "page") == [], path
+
+
+def test_the_sidebar_fits_in_240_pixels(browser):
+    long_word = "Supercalifragilistic" * 4
+    browser.visit(f"http://{long_word[:60].lower()}.example/", page(table({**LAPTOP, "Model": long_word}), long_word))
+    browser.find(".pair", long_word, "sidebar")
+
+    overflowing = browser.run(
+        """document.documentElement.style.width = '240px';
+        const found = [...document.body.querySelectorAll('header *, main *')]
+            .filter((each) => each.getBoundingClientRect().right > 240.5).map((each) => each.outerHTML);
+        document.documentElement.style.width = '';
+        return found;""",
+        window="sidebar",
+    )
+
+    assert overflowing == []
+
+
+def test_a_menu_is_worked_by_keyboard(browser):
+    browser.visit("http://shop.example/", page(table(LAPTOP)))
+    browser.find(".pair-text", "Weight", "sidebar").send_keys(Keys.TAB)
+
+    keys = ActionChains(browser.window("sidebar"))
+    keys.send_keys(Keys.ENTER).pause(0.2).send_keys(Keys.ARROW_UP, Keys.ENTER).perform()
+
+    eventually(lambda: "1.2 kg" not in browser.highlighted())
+
+
+def test_every_message_exists_in_both_languages():
+    english, japanese = (
+        json.loads((ROOT / f"extension/_locales/{language}/messages.json").read_bytes())
+        for language in ("en", "ja")
+    )
+    source = "".join(file.read_text() for file in (ROOT / "extension").rglob("*.js"))
+
+    def places(messages):
+        return {key: set(re.findall(r"\{\d\}", each["message"])) for key, each in messages.items()}
+
+    assert places(english) == places(japanese)
+    assert set(re.findall(r'\bt\("(\w+)"', source)) - set(english) == set()
+    assert {f"{key}_other" for key in re.findall(r'\bcounted\("(\w+)"', source)} <= set(english)

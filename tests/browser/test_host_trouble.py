@@ -1,0 +1,77 @@
+"""Each way for the host to fail has its own message, and the extension recovers by itself."""
+
+import signal
+import sys
+
+import pytest
+
+from support.browser import Browser, eventually
+from support.pages import LAPTOP, page, table
+
+URL = "http://shop.example/aster"
+# A host from another release: it greets, and speaks only the given protocol.
+OTHER_RELEASE = """exec '{python}' -c 'import json, struct, sys
+size, = struct.unpack("=I", sys.stdin.buffer.read(4))
+greeting = {{"version": "0", "protocols": [{protocol}], "paused": False, "empty": True}}
+reply = json.dumps({{"id": json.loads(sys.stdin.buffer.read(size))["id"], "result": greeting}})
+sys.stdout.buffer.write(struct.pack("=I", len(reply)) + reply.encode())
+sys.stdout.flush()
+sys.stdin.read()'"""
+
+
+@pytest.mark.parametrize(
+    ("launcher", "words", "remedy"),
+    [
+        (None, "has moved or was removed", "pageglean install"),
+        ("exit 1", "stopped unexpectedly", "pageglean doctor"),
+        (OTHER_RELEASE.format(python=sys.executable, protocol=0), "program is too old", "upgrade"),
+    ],
+    ids=["moved", "crashing", "outdated"],
+)
+def test_a_failing_host_is_named_with_its_remedy(browser, launcher, words, remedy):
+    with browser.host_down(launcher):
+        browser.open(URL, page(table(LAPTOP)))
+
+        assert remedy in browser.find(".failure", words, "sidebar").text
+        assert browser.call("return chrome.action.getBadgeText({})") == "!"
+
+    browser.find(".pair", "16 GB", "sidebar")
+    assert browser.call("return chrome.action.getBadgeText({})") == ""
+
+
+def test_a_killed_host_is_started_again(browser):
+    browser.visit(URL, page(table(LAPTOP)))
+
+    browser.signal_host(signal.SIGKILL)
+
+    browser.visit(f"{URL}?id=2")
+    assert len(browser.stored_urls()) == 2
+
+
+def test_first_run_without_a_host_then_a_restart_with_a_new_profile(running_browser, tmp_path, web):
+    browser = Browser(running_browser.family, tmp_path, web)
+    set_aside = browser.host_manifest.rename(tmp_path / "manifest")
+    browser.start()
+    try:
+        tabs = "return chrome.extension.getViews().map((view) => view.location.pathname)"
+        eventually(lambda: "/welcome/welcome.html" in browser.call(tabs))
+        browser.open_view("welcome/welcome.html")
+        assert "pageglean install" in browser.find(".failure", "not set up for this browser").text
+
+        set_aside.rename(browser.host_manifest)
+        browser.find("#status", str(browser.data))
+
+        browser.visit(URL, page(table(LAPTOP)))
+        browser.ask("set_site_rule", site="blocked.example", rule="block")
+        browser.ask("change_settings", changes={"paused": True})
+        browser.call("await chrome.storage.local.clear()")
+    finally:
+        browser.quit()
+
+    browser.start()
+    try:
+        eventually(lambda: "paused" in browser.call("return chrome.action.getTitle({})"))
+        assert browser.stored_urls() == [URL]
+        assert browser.ask("settings")["rules"] == [{"site": "blocked.example", "rule": "block"}]
+    finally:
+        browser.quit()

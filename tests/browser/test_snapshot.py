@@ -1,0 +1,64 @@
+"""The content script and the HTML reader make the same snapshot of the same page."""
+
+import json
+import re
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from pageglean.page import snapshot_rules
+from pageglean.page.html_reader import read_html
+from pageglean.page.snapshot import Snapshot
+from support.pages import page
+from support.web import sample_address
+
+AWKWARD = page(
+    """<!-- note --><p>One<b> two</b> <i>three</i><br>four &amp; 𠮷 five<!-- cut -->six</p>
+    <pre>a
+      <b>b</b>
+    </pre><p style="white-space: pre-line">c\nd</p><div> <span></span> </div>
+    <table><tr><th scope="row" colspan="2">Weight<td>1 kg<tr><td></td></table>
+    <dl><dt>資本金<dd><ruby>一億<rp>(<rt>いちおく<rp>)</ruby>円</dl>
+    <p hidden>hidden</p><p style="display:none">hidden</p><template>hidden</template>
+    <noscript>hidden</noscript><dialog>hidden</dialog><svg><text>hidden</text></svg>
+    <form><input value="typed"><input type="hidden"><textarea>typed</textarea>
+    <select><option>typed</select></form><div contenteditable>typed</div>
+    <div itemscope itemtype="https://schema.org/Product"><meta itemprop="sku" content="A1">
+    <a href="/x?token=1" class="more" data-x="1">More</a><img alt="x"></div>""",
+    head="""<meta name="description" content="A laptop"><style>p { color: red }</style>
+    <script type="application/ld+json">{"@type": "Product"}</script>""",
+)
+
+
+@pytest.mark.parametrize("name", ["awkward", "northbyte/aster-14", "aobaseiki/company"])
+def test_both_readers_agree(browser, name):
+    if name == "awkward":
+        url = browser.web.put("http://shop.example/awkward", AWKWARD)
+    else:
+        url = sample_address(name)
+    browser.visit(url)
+
+    live = msgspec.convert(browser.sent("record")[-1]["snapshot"], Snapshot)
+
+    assert live == read_html(browser.web.get(url)[0])
+
+
+def test_both_readers_have_the_same_rules():
+    script = Path(__file__).parents[2] / "extension/content/snapshot-rules.js"
+    found = re.findall(r"(\w+): (?:namesIn\(\s*[`\"]([^`\"]+)|([\d_]+))", script.read_text())
+
+    assert len(found) == 11
+    for name, names, number in found:
+        twin = getattr(snapshot_rules, re.sub("([A-Z])", r"_\1", name).upper())
+        assert twin == (int(number) if number else frozenset(names.split())), name
+
+
+def test_a_page_too_large_for_one_message_arrives_whole(browser):
+    text = "𠮷野家 " * 150_000
+    stored = browser.visit("http://long.example/", page(f"<p>{text}</p>"))
+
+    assert b'"piece"' in browser.wire()
+    kept = browser.ask("stored_page", page_id=stored["page"]["id"])
+    assert len(json.dumps(kept, ensure_ascii=False).encode()) > 1 << 20
+    assert kept["text"].count("𠮷野家") == 150_000
