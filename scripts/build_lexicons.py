@@ -22,6 +22,7 @@ from pageglean.language.japanese import JAPANESE_CHARACTER
 from pageglean.language.lexicon import FOLDER
 from pageglean.language.other import STEMMED_LANGUAGES
 
+HEADING = b"# Built by scripts/build_lexicons.py. See NOTICE.txt.\n"
 PLAIN_WORD = re.compile("[a-z]{2,}")
 PLAIN_NOUN = re.compile("[a-z]{2,}(?:_[a-z]{2,})?")
 KATAKANA_WORD = re.compile("[ァ-ー]+")
@@ -133,7 +134,7 @@ def _fit(word: str, noun: str, covered_share: float) -> float:
 
 def write(name: str, rows: Mapping[str, str]) -> None:
     lines = sorted(f"{key}\t{value}\n".encode() for key, value in rows.items())
-    (FOLDER / f"{name}.tsv").write_bytes(b"".join(lines))
+    (FOLDER / f"{name}.tsv").write_bytes(HEADING + b"".join(lines))
     print(f"{name}: {len(lines)} rows")
 
 

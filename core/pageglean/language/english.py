@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from pageglean.language.lexicon import look_up
@@ -21,6 +22,8 @@ STOP_WORDS = word_set(
     things this those though three through thus to too toward towards two under until up upon us
     very via vs was way ways we well were what when where whether which while who whom whose why
     will with within without would yes yet you your yours yourself
+    go goes going gone went use uses used using like new take takes took taken see seen come comes
+    came know known want wants need needs
     com www http https html php org jan feb apr jun jul aug sep sept oct nov dec pm"""
 )
 _BEFORE_NOUN = word_set("a an the my your his its our their")
@@ -50,7 +53,8 @@ def english_words(text: str) -> list[Word]:
     words = []
     before = "."
     modifier: Word | None = None
-    for lower, kind, is_capitalised, noun, other in map(_entry, _TOKEN.findall(text)):
+    entries = chain.from_iterable(map(_entries, text.split()))
+    for lower, kind, is_capitalised, noun, other in entries:
         if noun is None or other is None:
             if kind == "number" and modifier and not modifier.spelling.islower():
                 words.append(compound(modifier, Word(lower, lower)))
@@ -81,17 +85,23 @@ def english_noun(token: str) -> Word | None:
     return _entry(token).noun
 
 
-@lru_cache(maxsize=30_000)
+@lru_cache(maxsize=20_000)
+def _entries(run: str) -> tuple[_Entry, ...]:
+    """Splitting at spaces and remembering each run is twice as fast as a pattern over the text."""
+    return tuple(map(_entry, _TOKEN.findall(run)))
+
+
+@lru_cache(maxsize=20_000)
 def _entry(token: str) -> _Entry:
     token = token.replace("’", "'").removesuffix("'s")
     lower = token.lower()
-    if _MODEL_NUMBER.fullmatch(token):
+    if token.isdigit() and _MODEL_NUMBER.fullmatch(token):
         return _Entry(lower, "number")
     is_stop_word = lower in STOP_WORDS and token not in ("US", "IT", "WHO")
     is_contraction = lower.endswith(("n't", "'re", "'ve", "'ll", "'d", "'m"))
     if is_stop_word or is_contraction or not 1 < len(token) <= _LONGEST_WORD:
         return _Entry(lower, "stop")
-    if _QUANTITY.fullmatch(lower) or not any(map(str.isalpha, token)):
+    if not token[0].isalpha() and (_QUANTITY.fullmatch(lower) or not any(map(str.isalpha, token))):
         return _Entry(lower, "stop")
     kind, base = ("noun", lower) if token.isupper() and len(token) < 5 else _kind_and_base(token)
     term = look_up("concepts", base) or base

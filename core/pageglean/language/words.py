@@ -14,7 +14,7 @@ _KANA = re.compile("[ぁ-ゖァ-ヺｦ-ﾝ]")
 _HAN = re.compile("[㐀-鿿]")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _BEYOND_LATIN = re.compile(r"[^\W\d\x00-\u024f\u1e00-\u1eff]")
-_SAMPLED_CHARACTERS = 2000
+_SAMPLED_CHARACTERS = 1200
 # A company's name or a title can be all kanji; a paragraph of Japanese cannot.
 _MOST_KANJI_WITHOUT_KANA = 40
 
@@ -26,12 +26,12 @@ def detect_language(text: str, declared: str = "") -> str:
     """
     sample = text[:_SAMPLED_CHARACTERS]
     code = declared[:2].lower()
-    kana, han = len(_KANA.findall(sample)), _HAN.findall(sample)
+    kana, han = (0, []) if sample.isascii() else (len(_KANA.findall(sample)), _HAN.findall(sample))
     if (kana + len(han)) * 20 > len(sample):
         is_japanese = kana * 10 > len(han) or code == "ja" or (code != "zh" and _may_be_kanji(han))
         return "japanese" if is_japanese else "other"
     words = _LETTERS.findall(sample.lower())
-    english = sum(word in STOP_WORDS for word in words)
+    english = sum(map(STOP_WORDS.__contains__, words))
     if english * 4 > len(words):
         return "english"
     distinct = set(words)

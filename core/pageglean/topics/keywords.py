@@ -1,7 +1,7 @@
 """A page's keywords, weighted by how often and in which tags they occur."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from pageglean.language.word import Word
@@ -43,12 +43,14 @@ def page_keywords(
     title = subject_of_title(snapshot.title, site, site_name, titles_of_site)
     texts = weighted_texts(title, main_passages(snapshot) if content is None else content)
     read = word_reader(detect_language(" ".join(text for _, text in texts), snapshot.language))
-    weights: dict[Word, float] = defaultdict(float)
+    weights: Counter[Word] = Counter()
     for weight, text in texts:
-        for word in read(text):
-            weights[word] += weight
-    keywords = sorted(_by_term(weights), key=lambda keyword: -keyword.weight)
-    return keywords[:MOST_KEYWORDS]
+        if weight == 1:
+            weights.update(read(text))
+        else:
+            for word in read(text):
+                weights[word] += weight
+    return _heaviest(weights)
 
 
 def weighted_texts(title: str, content: Iterable[Passage]) -> list[tuple[int, str]]:
@@ -70,16 +72,18 @@ def weighted_texts(title: str, content: Iterable[Passage]) -> list[tuple[int, st
     return [(weight, "".join(texts)) for weight, texts in pieces.items()]
 
 
-def _by_term(weights: dict[Word, float]) -> Iterator[Keyword]:
+def _heaviest(weights: Counter[Word]) -> list[Keyword]:
     """Sum the forms of each term, which is then spelt as its heaviest form is."""
-    totals: dict[str, float] = defaultdict(float)
+    totals: dict[str, float] = {}
     shown: dict[str, Word] = {}
-    for word, weight in weights.items():
-        totals[word.term] += weight if word.is_noun else weight * _OTHER_WORD_SHARE
-        if word.term not in shown or weight > weights[shown[word.term]]:
-            shown[word.term] = word
-    for term, word in shown.items():
-        if not word.is_compound:
-            yield Keyword(term, word.spelling, totals[term], word.is_noun)
-        elif totals[term] >= _LEAST_COMPOUND_WEIGHT:
-            yield Keyword(term, word.spelling, totals[term] * _COMPOUND_SHARE)
+    for word, weight in weights.most_common():
+        term, _, is_noun, is_compound = word
+        share = _COMPOUND_SHARE if is_compound else 1 if is_noun else _OTHER_WORD_SHARE
+        if term in totals:
+            totals[term] += share * weight
+        elif weight >= _LEAST_COMPOUND_WEIGHT or not is_compound:
+            totals[term], shown[term] = share * weight, word
+    terms = sorted(totals, key=totals.__getitem__, reverse=True)[:MOST_KEYWORDS]
+    return [
+        Keyword(term, shown[term].spelling, totals[term], shown[term].is_noun) for term in terms
+    ]

@@ -35,11 +35,12 @@ def count_waiting_pages(db: sqlite3.Connection) -> None:
             if not rows:
                 return
             terms, counts = count_terms([np.frombuffer(data, KEYWORD) for _, data in rows])
-            db.executemany(
-                "INSERT INTO vocabulary VALUES (?1, ?2)"
-                " ON CONFLICT DO UPDATE SET pages = pages + ?2",
-                zip(terms.tolist(), counts.tolist(), strict=True),
-            )
+            for count in np.unique(counts).tolist():
+                db.execute(
+                    "INSERT INTO vocabulary SELECT value, ?2 FROM json_each(?1) WHERE TRUE"
+                    " ON CONFLICT DO UPDATE SET pages = pages + ?2",
+                    (as_json(terms[counts == count].tolist()), count),
+                )
             db.execute(
                 "UPDATE topic_state SET changes_counted = ?, pages_counted = pages_counted + ?",
                 (rows[-1][0], len(rows)),
@@ -58,4 +59,4 @@ def uncount(db: sqlite3.Connection, vector: Vector, change: int) -> None:
 
 def pages_with(db: sqlite3.Connection, terms: Integers) -> Integers:
     query = "SELECT coalesce(pages, 0) FROM json_each(?) LEFT JOIN vocabulary ON term = value"
-    return np.array([count for (count,) in db.execute(query, (as_json(terms.tolist()),))], int)
+    return np.array(db.execute(query, (as_json(terms.tolist()),)).fetchall(), int).ravel()
