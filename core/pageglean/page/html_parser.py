@@ -50,10 +50,12 @@ _SPECIAL = _BLOCKS | _SCOPES | _TABLE_PARTS | names("button select")
 _STOPS_ITEMS = _SPECIAL - names("address div p")
 # In HTML, `<div/>` opens an element.
 _NEVER_SELF_CLOSED = _BLOCKS | _TABLE_PARTS | _FORMATTING | {"span"}
-_CLOSING_OTHERS = _BLOCKS | _TABLE_PARTS | _RUBY_PARTS | names("a button")
+_CLOSING_OTHERS = _TABLE_PARTS | _RUBY_PARTS | names("a button")
 _STRUCTURES = names("table tr td th dl dt dd li")
 # Unclosed tags that pile up this deep are closed, so that what follows them keeps its structure.
 _PILED_UP, _KEPT_OF_PILE = MOST_DEPTH - 32, 64
+# lxml's own stand-in is slow to search.
+_NO_ATTRIBUTES: Mapping[str, str] = {}
 
 
 class Target(Protocol):
@@ -63,9 +65,8 @@ class Target(Protocol):
 
     def end(self, tag: str) -> None: ...
 
-    def data(self, text: str) -> None: ...
-
-    def comment(self) -> None: ...
+    def text(self, text: str) -> None:
+        """All the text between two tags or comments."""
 
 
 def parse_html(html: str, target: Target) -> None:
@@ -79,7 +80,7 @@ def parse_html(html: str, target: Target) -> None:
     # With a target, lxml builds no tree, and so has no depth at which it drops text silently.
     parser = etree.HTMLParser(target=nester, encoding="utf-8", huge_tree=True)  # type: ignore[call-overload]
     etree.fromstring(disguised or b" ", parser)
-    nester.close_from(1)
+    nester.finish()
 
 
 def _as_utf8(html: str) -> bytes:
@@ -100,18 +101,25 @@ class _Nester:
         self._places: dict[str, list[int]] = defaultdict(lambda: [0])
         self._ended_early: set[int] = set()
         self._just_opened = False
+        self._pieces: list[str] = []
+        # lxml calls this for each piece of text, so it is spared a step through Python.
+        self.data = self._pieces.append
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         self._just_opened = False
         if tag in _IGNORED:
             if tag.endswith(_MARK):
-                self.close_from(self._nearest(_INERT))  # Left open in the head.
+                self._close_from(self._nearest(_INERT))  # Left open in the head.
             return
-        if tag in _CLOSING_OTHERS:
+        if tag in _BLOCKS:
+            self._make_room_for_block(tag)
+        elif tag in _CLOSING_OTHERS:
             self._make_room_for(tag)
         if len(self._stack) >= _PILED_UP:
-            self.close_from(max(_KEPT_OF_PILE, self._nearest(_STRUCTURES) + 1))
-        if attributes and "content" in attributes:
+            self._close_from(max(_KEPT_OF_PILE, self._nearest(_STRUCTURES) + 1))
+        if not attributes:
+            attributes = _NO_ATTRIBUTES
+        elif "content" in attributes:
             attributes = {**attributes, "content": attributes["content"].replace(_MARK, "")}
         if tag in _VOID:
             self._add_empty(tag, attributes)
@@ -121,36 +129,46 @@ class _Nester:
 
     def end(self, tag: str) -> None:
         """libxml2's own idea of an end counts only for raw text and for `<tag/>`."""
-        if (self._just_opened or tag in _RAW_TEXT) and self._stack[-1][0] == tag:
-            self.close_from(len(self._stack) - 1)
+        is_self_closed = self._just_opened and not self._pieces
+        if (is_self_closed or tag in _RAW_TEXT) and self._stack[-1][0] == tag:
+            self._close_from(len(self._stack) - 1)
         self._just_opened = False
-
-    def data(self, text: str) -> None:
-        self._just_opened = False
-        self._target.data(text.replace(_MARK, ""))
 
     def comment(self, text: str) -> None:
         self._just_opened = False
-        if text.startswith(_MARK):
-            tag = text[1:]
-            if tag == self._stack[-1][0] and not self._ended_early:  # As nearly always.
-                self._stack.pop()
-                self._places[tag].pop()
-                self._target.end(tag)
-            else:
-                self._end_tag(_TAG_NAME.findall(tag.lower())[0])
+        tag = self._stack[-1][0]
+        if text == _MARK + tag and not self._ended_early:  # As nearly always.
+            if self._pieces:
+                self._pass_text_on()
+            self._stack.pop()
+            self._places[tag].pop()
+            self._target.end(tag)
+        elif text.startswith(_MARK):
+            self._end_tag(_TAG_NAME.findall(text[1:].lower())[0])
         elif self._is_xml and text.startswith("[CDATA["):
-            self.data(text[7:].removesuffix("]]"))
-        else:
-            self._target.comment()
+            self._pieces.append(text[7:].removesuffix("]]"))
+        elif self._pieces:
+            self._pass_text_on()
 
     def close(self) -> None:
         """lxml calls this even after an exception, when the target must hear no more."""
 
-    def close_from(self, place: int) -> None:
+    def finish(self) -> None:
+        self._close_from(1)
+        if self._pieces:
+            self._pass_text_on()
+
+    def _pass_text_on(self) -> None:
+        text = "".join(self._pieces).replace(_MARK, "")
+        self._pieces.clear()
+        self._target.text(text)
+
+    def _close_from(self, place: int) -> None:
         """Close the element at `place` and all inside it. Place 0 stands for no element."""
         stack = self._stack
         while place and (len(stack) > place or len(stack) - 1 in self._ended_early):
+            if self._pieces:
+                self._pass_text_on()
             tag = stack.pop()[0]
             if len(stack) in self._ended_early:
                 self._ended_early.remove(len(stack))
@@ -159,6 +177,8 @@ class _Nester:
             self._target.end(tag)
 
     def _open(self, tag: str, attributes: Mapping[str, str]) -> None:
+        if self._pieces:
+            self._pass_text_on()
         place = len(self._stack)
         _, scope, special, stop = self._stack[-1]
         if tag in _SPECIAL:
@@ -170,51 +190,52 @@ class _Nester:
         self._target.start(tag, attributes)
 
     def _add_empty(self, tag: str, attributes: Mapping[str, str]) -> None:
+        if self._pieces:
+            self._pass_text_on()
         self._target.start(tag, attributes)
         self._target.end(tag)
 
     def _nearest(self, tags: frozenset[str]) -> int:
-        return max(self._places[tag][-1] for tag in tags)
+        return max([self._places[tag][-1] for tag in tags])
 
     def _make_room_for(self, tag: str) -> None:
         """Close the elements that `tag` cannot be inside."""
         if tag in _TABLE_PARTS:
             self._make_room_in_table(tag)
-        elif tag in _BLOCKS:
-            self._make_room_for_block(tag)
-        elif tag not in _RUBY_PARTS:
+        elif tag in _RUBY_PARTS:
+            if self._stack[-1][0] in _RUBY_PARTS:
+                self._close_from(len(self._stack) - 1)
+        elif self._places[tag][-1]:
             self._end_tag(tag)
-        elif self._stack[-1][0] in _RUBY_PARTS:
-            self.close_from(len(self._stack) - 1)
 
     def _make_room_for_block(self, tag: str) -> None:
         places, stack = self._places, self._stack
         if places["svg"][-1] > stack[-1][1]:
-            self.close_from(places["svg"][-1])
+            self._close_from(places["svg"][-1])
         _, scope, _, stop = stack[-1]
         if tag in _ITEMS and stack[stop][0] in _ITEMS[tag]:
-            self.close_from(stop)
+            self._close_from(stop)
         elif tag == "table" and stack[scope][0] == "table":
-            self.close_from(scope)
+            self._close_from(scope)
         if places["p"][-1] > scope and places["p"][-1] > places["button"][-1]:
-            self.close_from(places["p"][-1])
+            self._close_from(places["p"][-1])
         if tag in _HEADINGS and stack[-1][0] in _HEADINGS:
-            self.close_from(len(stack) - 1)
+            self._close_from(len(stack) - 1)
 
     def _make_room_in_table(self, tag: str) -> None:
         table, row = self._places["table"][-1], self._places["tr"][-1]
         if self._nearest(_INERT) > table:
             return
         if tag in _CELLS and row > table:
-            self.close_from(row + 1)
+            self._close_from(row + 1)
         elif not table:
-            self.close_from(row)
+            self._close_from(row)
         elif tag in _CELLS or tag == "tr":
-            self.close_from(max(table, self._nearest(_ROW_GROUPS)) + 1)
+            self._close_from(max(table, self._nearest(_ROW_GROUPS)) + 1)
             if tag in _CELLS:
                 self._open("tr", {})
         else:
-            self.close_from(table + 1)
+            self._close_from(table + 1)
 
     def _end_tag(self, tag: str) -> None:
         places = self._places
@@ -235,4 +256,4 @@ class _Nester:
             # In `<b><p></b>`, the paragraph goes on, and the bold ends with it.
             self._ended_early.add(places[tag].pop())
         else:
-            self.close_from(place)
+            self._close_from(place)
