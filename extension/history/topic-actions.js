@@ -4,7 +4,7 @@ import { notify } from "../shared/controls.js";
 import { askInDialog, textField } from "../shared/dialogs.js";
 import { isOpenable } from "../shared/dom.js";
 import { forgetIfConfirmed } from "../shared/forgetting.js";
-import { ask } from "../shared/host.js";
+import { ask, changeSettings } from "../shared/host.js";
 import { counted, t } from "../shared/words.js";
 import { redraw } from "./redraw.js";
 import { pickTopic } from "./topic-picker.js";
@@ -18,6 +18,7 @@ export function topicActions(topic) {
     { label: t("rename"), action: () => rename(topic) },
     { label: t("merge"), action: () => merge(topic) },
     { label: t(topic.hidden ? "showAgain" : "hide"), action: () => toggleHidden(topic) },
+    !topic.hidden && { label: t("hideAndPause"), action: () => hideAndPause(topic) },
     { label: t("forgetTopic"), action: () => forget(topic), isDanger: true },
   ];
 }
@@ -57,6 +58,13 @@ async function toggleHidden({ id, hidden }) {
   await ask("hide_topic", { topic_id: id, hidden: !hidden });
   if (!hidden) leave(id);
   redraw();
+}
+
+/** For someone about to share their screen. @param {Topic} topic */
+async function hideAndPause(topic) {
+  await changeSettings({ paused: true });
+  await toggleHidden(topic);
+  notify(t("pausedTitle"));
 }
 
 /** @param {Topic} topic */

@@ -24,7 +24,9 @@ AUDIT = """return (async () => {
 
 
 def serious_findings(browser, window):
-    return browser.run((ROOT / "node_modules/axe-core/axe.min.js").read_text() + f";{AUDIT}", window=window)
+    return browser.run(
+        (ROOT / "node_modules/axe-core/axe.min.js").read_text() + f";{AUDIT}", window=window
+    )
 
 
 def test_no_view_has_a_serious_finding_in_either_theme(browser):
@@ -48,7 +50,10 @@ def test_no_view_has_a_serious_finding_in_either_theme(browser):
 
 def test_the_sidebar_fits_in_240_pixels(browser):
     long_word = "Supercalifragilistic" * 4
-    browser.visit(f"http://{long_word[:60].lower()}.example/", page(table({**LAPTOP, "Model": long_word}), long_word))
+    browser.visit(
+        f"http://{long_word[:60].lower()}.example/",
+        page(table({**LAPTOP, "Model": long_word}), long_word),
+    )
     browser.find(".pair", long_word, "sidebar")
 
     overflowing = browser.run(

@@ -8,7 +8,9 @@ from support.browser import eventually
 from support.pages import PROSE, import_pages, page
 
 FIRST, SECOND = "http://news.example/first", "http://news.example/second"
-DELETE_SINCE = "await chrome.history.deleteRange({startTime: arguments[0], endTime: Date.now() + 1000})"
+DELETE_SINCE = (
+    "await chrome.history.deleteRange({startTime: arguments[0], endTime: Date.now() + 1000})"
+)
 
 
 @pytest.fixture(autouse=True)

@@ -87,9 +87,10 @@ def test_topics_are_renamed_merged_hidden_reopened_and_forgotten(browser):
     browser.choose("#view .page-row", moved["title"], "Move to a topic")
     pick("My pile")
     eventually(lambda: moved["title"] not in browser.texts(TITLES))
-    browser.choose(".heading", "", "Hide")
+    browser.choose(".heading", "", "Hide and pause")
     browser.find(".theme-map")
     assert browser.ask("topic", topic_id=third["id"])["topic"]["hidden"]
+    assert browser.ask("settings")["settings"]["paused"]
 
     open_topic({**first, "label": "My pile"})
     assert moved["title"] in browser.texts(TITLES)

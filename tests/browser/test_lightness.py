@@ -20,7 +20,9 @@ SPY = """const [tab] = await chrome.tabs.query({active: true, windowId: argument
         return globalThis.spied;
     }});
     return result;"""
-ADD = "document.body.append(Object.assign(document.createElement('p'), {textContent: Math.random()}))"
+ADD = (
+    "document.body.append(Object.assign(document.createElement('p'), {textContent: Math.random()}))"
+)
 
 
 def spy(browser):
@@ -31,7 +33,9 @@ def test_a_burst_of_mutations_causes_one_extraction(browser):
     browser.visit(URL, page(table(LAPTOP)))
     spy(browser)
 
-    browser.run(f"return (async () => {{ for (let n = 0; n < 2000; n++) {{ {ADD}; await 0; }} }})()")
+    browser.run(
+        f"return (async () => {{ for (let n = 0; n < 2000; n++) {{ {ADD}; await 0; }} }})()"
+    )
 
     eventually(lambda: len(browser.sent("record")), 2)
     time.sleep(SETTLING_SECONDS)
@@ -92,7 +96,9 @@ def test_returning_to_a_tab_adds_no_observer_and_sends_nothing(browser):
 
 def test_background_tabs_send_nothing_until_they_are_shown(browser):
     urls = [f"{URL}?tab={number}" for number in range(5)]
-    browser.web.put(URL, page(f"{table(LAPTOP)}<script>fetch('/loaded' + location.search)</script>"))
+    browser.web.put(
+        URL, page(f"{table(LAPTOP)}<script>fetch('/loaded' + location.search)</script>")
+    )
     tabs = browser.call(
         """return Promise.all(arguments[1].map(async (url) =>
             (await chrome.tabs.create({url, windowId: arguments[0], active: false})).id))""",

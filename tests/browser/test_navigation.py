@@ -29,7 +29,9 @@ def test_the_next_page_gets_none_of_the_last_ones_text_or_metadata(browser):
     )
 
     assert "24 MP" in text_of(browser, SECOND)
-    sent = json.dumps([each["snapshot"] for each in browser.sent("record") if each["url"] == SECOND])
+    sent = json.dumps(
+        [each["snapshot"] for each in browser.sent("record") if each["url"] == SECOND]
+    )
     assert [word for word in ("Corvid", "STALE-SKU", "staleword", "Aster") if word in sent] == []
     assert "24 MP" not in text_of(browser, FIRST)
     latest = browser.ask("timeline")[0]

@@ -27,7 +27,11 @@ PRIVATE_PAGES = [
     ("medical", "Summary", SIGN_OUT + table({"Patient ID": "7", "Diagnosis": "Flu"})),
     ("medical", "ご案内", table({"患者番号": "7", "検査結果": "A", "次回予約": "明日"})),
     ("account", "December", table({"Employee ID": "7", "Net pay": "$9", "Home address": "X"})),
-    ("account", "プロフィール", "<a>ログアウト</a>" + table({"現住所": "東京", "現在の年収": "9円"})),
+    (
+        "account",
+        "プロフィール",
+        "<a>ログアウト</a>" + table({"現住所": "東京", "現在の年収": "9円"}),
+    ),
 ]
 ORDINARY_PAGES = [
     page(PROSE).replace("<body>", f"<body><header>{PASSWORD}</header>"),
@@ -121,7 +125,9 @@ def test_what_the_user_types_and_tokens_and_cards_are_never_stored(browser):
     stored = json.dumps(browser.ask("stored_page", page_id=hit["page"]["id"]))
     assert hit["page"]["url"] == "http://shop.example/done?id=7"
     assert "4111" not in stored
-    assert not any(b"tokenword" in file.read_bytes() for file in browser.data.glob("*.*") if file.is_file())
+    assert not any(
+        b"tokenword" in file.read_bytes() for file in browser.data.glob("*.*") if file.is_file()
+    )
 
 
 def test_one_click_pauses_and_the_toolbar_shows_it(browser):
@@ -142,7 +148,11 @@ def test_allow_only_mode_sends_nothing_else_and_a_block_beats_an_allow(browser):
     browser.click("[name=allowed_sites_only]")
     eventually(lambda: browser.ask("settings")["settings"]["allowed_sites_only"])
     for rule, site in [("allow", "place.example"), ("block", "http://hr.place.example/x")]:
-        eventually(lambda rule=rule, site=site: browser.find(f"#{rule} input").send_keys(site, "\n") or True)
+        eventually(
+            lambda rule=rule, site=site: (
+                browser.find(f"#{rule} input").send_keys(site, "\n") or True
+            )
+        )
         browser.find(f"#{rule} .chip")
 
     for url, title, expected in [

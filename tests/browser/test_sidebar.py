@@ -71,7 +71,9 @@ def test_one_pair_or_all_are_copied(browser):
         browser.run("document.body.append(document.createElement('textarea'))", window="sidebar")
         field = browser.find("textarea", window="sidebar")
         field.send_keys(Keys.CONTROL, "v")
-        return browser.run("arguments[0].remove(); return arguments[0].value", field, window="sidebar")
+        return browser.run(
+            "arguments[0].remove(); return arguments[0].value", field, window="sidebar"
+        )
 
     browser.visit(URL, page(table(LAPTOP)))
     browser.choose(".pair", "Weight", "Copy attribute and value", "sidebar")

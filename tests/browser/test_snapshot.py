@@ -56,7 +56,9 @@ def test_both_readers_have_the_same_rules():
 
 def test_a_page_too_large_for_one_message_arrives_whole(browser):
     text = "𠮷野家 " * 150_000
-    stored = browser.visit("http://long.example/", page(f"<p>{text}</p>"))
+    # Laying out so long a paragraph would take the browser a minute.
+    far_below = "<p style='margin-top: 9000px; content-visibility: auto'>"
+    stored = browser.visit("http://long.example/", page(far_below + text))
 
     assert b'"piece"' in browser.wire()
     kept = browser.ask("stored_page", page_id=stored["page"]["id"])

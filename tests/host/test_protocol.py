@@ -78,7 +78,10 @@ def test_a_bad_message_gets_its_code_and_the_host_carries_on():
         ({**request, "type": "search", "query": 7}, "invalid_request"),
         ({**request, "type": "timeline", "limit": 10**30}, "invalid_request"),
         ({**visit, "url": "no address", "snapshot": page}, "invalid_request"),
-        ({**visit, "url": "http://a.example", "snapshot": {"nodes": [[3, "p"]]}}, "unreadable_page"),
+        (
+            {**visit, "url": "http://a.example", "snapshot": {"nodes": [[3, "p"]]}},
+            "unreadable_page",
+        ),
         ({**request, "type": "stored_page", "page_id": 9}, "not_found"),
         ({**request, "type": "rename_topic", "topic_id": 9, "label": "x"}, "not_found"),
     ]

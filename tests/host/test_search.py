@@ -48,6 +48,8 @@ def test_filters_go_by_site_and_by_any_visit(db):
     store(db, "https://notaoba.example/", "<p>owls")
 
     assert len(found(db, "owl", site="aoba.example")) == 2
+    assert len(found(db, "owl", site="https://WWW.Aoba.example/about")) == 2
+    assert found(db, "owl", site="https://") == []
     assert found(db, "owl", until=now() - 7 * DAY) == [COMPANY]
 
 
@@ -59,7 +61,9 @@ def test_a_changed_page_is_found_by_its_new_words_only(db):
 
 
 @settings(derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
-@given(st.text(" \"'*()-:^+.,;%_\\{}[]\0、。「」", max_size=8), st.sampled_from(["NOT", "OR", "NEAR"]))
+@given(
+    st.text(" \"'*()-:^+.,;%_\\{}[]\0、。「」", max_size=8), st.sampled_from(["NOT", "OR", "NEAR"])
+)
 def test_punctuation_and_operators_are_text(db, punctuation, operator):
     if not found(db, "owls"):
         store(db, COMPANY, "<p>Owls not owls or owls near")

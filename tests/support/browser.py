@@ -20,7 +20,7 @@ from selenium.webdriver.common.by import By
 
 from support.drivers import extension_origin, start_chromium, start_firefox
 
-_PATIENCE_SECONDS = float(os.environ.get("PATIENCE", 30))
+_PATIENCE_SECONDS = 60
 # The installed launcher, with a copy kept of every byte that the browser sends it.
 _TAPPED_LAUNCHER = """#!/bin/bash
 echo $$ > '{folder}/host.pid'

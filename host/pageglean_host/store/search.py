@@ -2,12 +2,15 @@
 
 import sqlite3
 from collections.abc import Sequence
+from contextlib import suppress
 
 import msgspec
 
 from pageglean.page.snapshot import Snapshot
 from pageglean.page.text import plain_text
+from pageglean_host.addresses import site_named
 from pageglean_host.clock import LAST_TIME, Time
+from pageglean_host.errors import HostError
 from pageglean_host.store.pages import ON_SITE, load_snapshot
 from pageglean_host.store.search_terms import index_terms, match_expressions
 
@@ -20,6 +23,11 @@ class Filters(msgspec.Struct, kw_only=True):
     site: str = ""
     since: Time = 0
     until: Time = LAST_TIME
+
+    def __post_init__(self) -> None:
+        # What is no site, such as one half typed, matches no page.
+        with suppress(HostError):
+            self.site = self.site and site_named(self.site)
 
     def condition(self) -> str:
         """SQL that holds for a row of `pages`, given these fields as named parameters."""

@@ -1,0 +1,81 @@
+"""CPU time and disk for importing real pages, beside extracting their text with trafilatura."""
+
+import os
+import sqlite3
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+import trafilatura
+
+from pageglean.page.html_reader import read_html
+from pageglean_host.clock import now
+from pageglean_host.recording import record_page
+from pageglean_host.store.database import open_store, used_bytes
+from pageglean_host.store.visits import Visit
+from pageglean_host.upkeep.chores import bring_topics_up_to_date
+from real_pages import RealPage, labelled_pages, modern_pages, web_pages
+
+
+def measure(data: Path, _: dict[int, Path], scratch: Path) -> Iterator[tuple[str, str]]:
+    english, japanese = labelled_pages(data, "en", "no-pairs"), labelled_pages(data, "ja")
+    # Models and dictionaries load on first use. Every page that is timed is seen only once.
+    with fresh_store(scratch / "warming") as db:
+        for page in (english.pop(), english.pop(), japanese.pop(), japanese.pop()):
+            import_page(db, page)
+            trafilatura.extract(page.html)
+    yield from beside_peer("web", web_pages(data), scratch)
+    yield from japanese_beside_english(japanese, english, scratch)
+    yield from beside_peer("modern", modern_pages(data), scratch)
+
+
+def beside_peer(name: str, pages: list[RealPage], scratch: Path) -> Iterator[tuple[str, str]]:
+    ours = peers = 0.0
+    with fresh_store(scratch / name) as db:
+        for page in pages:
+            ours += cpu_milliseconds(partial(import_page, db, page)) / len(pages)
+            peers += cpu_milliseconds(partial(trafilatura.extract, page.html)) / len(pages)
+        bring_topics_up_to_date(db)
+        kilobytes = used_bytes(db) / len(pages) / 1000
+    figure = f"{ours:.1f} ms, {ours / peers:.2f} times trafilatura's {peers:.1f} ms"
+    yield f"CPU to import a page, {len(pages)} {name} pages", figure
+    yield f"Store size, {name} pages", f"{kilobytes:.1f} KB a page"
+
+
+def japanese_beside_english(
+    japanese: list[RealPage], english: list[RealPage], scratch: Path
+) -> Iterator[tuple[str, str]]:
+    """Each Japanese page is matched with the unused English one nearest to it in nodes."""
+    unused = {page: count_nodes(page) for page in english}
+    costs, nodes = [0.0, 0.0], [0, 0]
+    with fresh_store(scratch / "languages") as db:
+        for page in japanese:
+            size = count_nodes(page)
+            match = min(unused, key=lambda other: abs(unused[other] - size))
+            for side, (each, count) in enumerate([(page, size), (match, unused.pop(match))]):
+                costs[side] += cpu_milliseconds(partial(import_page, db, each)) / len(japanese)
+                nodes[side] += count
+    ratio = costs[0] / nodes[0] / (costs[1] / nodes[1])
+    figure = f"{costs[0]:.1f} ms and {costs[1]:.1f} ms, {ratio:.2f} times for each node"
+    yield f"CPU for {len(japanese)} Japanese pages, and English ones as large", figure
+
+
+def count_nodes(page: RealPage) -> int:
+    return len(read_html(page.html).nodes)
+
+
+def fresh_store(folder: Path) -> closing[sqlite3.Connection]:
+    os.environ["PAGEGLEAN_HOME"] = str(folder)
+    return closing(open_store())
+
+
+def import_page(db: sqlite3.Connection, page: RealPage) -> None:
+    record_page(db, Visit(page.url, now()), read_html(page.html))
+
+
+def cpu_milliseconds(work: Callable[[], object]) -> float:
+    started = time.process_time()
+    work()
+    return 1000 * (time.process_time() - started)
