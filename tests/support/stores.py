@@ -98,7 +98,7 @@ def assert_sound(db):
 def traces(folder, word):
     """Where `word` is: in a file's bytes, in a compressed value, or in the search index."""
     # The index leaves out the letters that a word shares with the one before, and its ending.
-    needle = (word[2:-2] if word.isalpha() else word).lower().encode()
+    needle = (word[2:-2] if word.isascii() and word.isalpha() else word).lower().encode()
     files = [file for file in folder.rglob("*") if file.is_file()]
     found = [file.name for file in files if needle in _read_elsewhere(file).lower()]
     for file in (file for file in files if file.suffix == ".sqlite3"):
