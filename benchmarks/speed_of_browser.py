@@ -137,7 +137,8 @@ def write_history(file: Path) -> None:
     counts, clicked_link = Counter(number for number, _ in visits), 0x30000000
     with closing(sqlite3.connect(file)) as db, db:
         db.executemany(
-            "INSERT INTO urls (id, url, title, visit_count, last_visit_time) VALUES (?, ?, ?, ?, ?)",
+            "INSERT INTO urls (id, url, title, visit_count, last_visit_time)"
+            " VALUES (?, ?, ?, ?, ?)",
             [
                 (number, each.visit.url, each.title, counts[number], at)
                 for each, (number, at) in zip(pages, visits, strict=False)

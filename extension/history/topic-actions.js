@@ -11,7 +11,7 @@ import { pickTopic } from "./topic-picker.js";
 
 const MAIN_PAGES = 5;
 
-/** @param {Topic} topic @returns {import("../shared/controls.js").MenuItem[]} */
+/** @param {Topic} topic */
 export function topicActions(topic) {
   return [
     { label: t("reopen"), action: () => reopen(topic) },

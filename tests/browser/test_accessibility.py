@@ -59,7 +59,8 @@ def test_the_sidebar_fits_in_240_pixels(browser):
     overflowing = browser.run(
         """document.documentElement.style.width = '240px';
         const found = [...document.body.querySelectorAll('header *, main *')]
-            .filter((each) => each.getBoundingClientRect().right > 240.5).map((each) => each.outerHTML);
+            .filter((each) => each.getBoundingClientRect().right > 240.5)
+            .map((each) => each.outerHTML);
         document.documentElement.style.width = '';
         return found;""",
         window="sidebar",

@@ -54,15 +54,18 @@ def test_react_renders_a_highlighted_page_a_hundred_times(browser):
     for name in ("react", "react-dom"):
         source = MODULES / name / "umd" / f"{name}.production.min.js"
         browser.web.put(f"http://shop.example/{name}.js", source.read_text())
-    app = """<div id="root"></div><script src="react.js"></script><script src="react-dom.js"></script>
+    app = """<div id="root"></div>
+    <script src="react.js"></script><script src="react-dom.js"></script>
     <script>
     const errors = [], foreign = [], h = React.createElement;
     addEventListener('error', (event) => errors.push(event.message));
     const root = ReactDOM.createRoot(document.getElementById('root'));
     const observer = new MutationObserver((records) => foreign.push(...records));
-    observer.observe(document, {subtree: true, childList: true, attributes: true, characterData: true});
+    observer.observe(document,
+        {subtree: true, childList: true, attributes: true, characterData: true});
     window.show = (round) => {
-        const pairs = {Processor: 'Corvid C7', Memory: `${round} GB`, Weight: '1.2 kg', Battery: '52 Wh'};
+        const pairs =
+            {Processor: 'Corvid C7', Memory: `${round} GB`, Weight: '1.2 kg', Battery: '52 Wh'};
         const rows = Object.entries(pairs).map(([name, value]) =>
             h('tr', {key: name + (round >> 3)}, h('th', null, name), h('td', null, value)));
         ReactDOM.flushSync(() => root.render(h('table', null, h('tbody', null, rows))));

@@ -48,7 +48,7 @@ def test_a_page_that_never_settles_is_read_ever_less_often(browser):
     browser.run(f"setInterval(() => {ADD}, 300)")
     time.sleep(6)
 
-    # Twenty changes, each with time enough after it to be read. The rests double from half a second.
+    # Twenty changes, each with time after it to be read. The rests double from half a second.
     assert 2 <= len(browser.sent("record")) <= 6
 
 
@@ -79,7 +79,8 @@ def test_returning_to_a_tab_adds_no_observer_and_sends_nothing(browser):
     spy(browser)
 
     browser.run("""for (let n = 0; n < 200; n++) {
-        document.dispatchEvent(new Event('visibilitychange')); dispatchEvent(new Event('focus')); }""")
+        document.dispatchEvent(new Event('visibilitychange'));
+        dispatchEvent(new Event('focus')); }""")
     browser.call(
         """const [tab] = await chrome.tabs.query({active: true, windowId: arguments[0]});
         const other = await chrome.tabs.create({url: 'about:blank', windowId: arguments[0]});

@@ -111,7 +111,8 @@ def test_a_prerendered_page_is_recorded_only_once_it_is_shown(browser):
 
     browser.call(
         """const func = (url) => { location.href = url; };
-        chrome.scripting.executeScript({target: {tabId: arguments[0]}, func, args: [arguments[1]]});""",
+        const target = {tabId: arguments[0]};
+        chrome.scripting.executeScript({target, func, args: [arguments[1]]});""",
         tab,
         second,
     )

@@ -89,7 +89,8 @@ def test_ordinary_pages_are_not_taken_for_private(browser):
 
 def test_addresses_are_judged_by_their_names(browser):
     judged = browser.call(
-        """const {addressRefusal} = await import(chrome.runtime.getURL('background/private-address.js'));
+        """const {addressRefusal} =
+            await import(chrome.runtime.getURL('background/private-address.js'));
         return arguments[0].map((url) => addressRefusal(url, {}));""",
         list(ADDRESSES),
     )
@@ -112,8 +113,10 @@ def test_the_user_can_allow_one_skipped_page_or_its_site(browser):
 def test_what_the_user_types_and_tokens_and_cards_are_never_stored(browser):
     form = """<input id="a" value="presetword"><textarea id="b"></textarea>
         <div id="c" contenteditable>draftword</div><div role="textbox">editorword</div>
-        <select><option>chosenword</select><iframe srcdoc="<body contenteditable>frameword"></iframe>
-        <a href="/next?token=linkword">Next</a><p>Paid with 4111 1111 1111 1111.</p><p id="end"></p>"""
+        <select><option>chosenword</select>
+        <iframe srcdoc="<body contenteditable>frameword"></iframe>
+        <a href="/next?token=linkword">Next</a>
+        <p>Paid with 4111 1111 1111 1111.</p><p id="end"></p>"""
     browser.visit("http://shop.example/done?id=7&access_token=tokenword", page(PROSE + form))
     for field in "abc":
         browser.find(f"#{field}").send_keys("typedword")

@@ -87,7 +87,8 @@ def test_a_late_reply_about_another_tab_is_never_shown(browser):
     camera = browser.web.put("http://shop.example/camera", page(table(CAMERA), "Camera"))
     tabs = browser.call(
         """const [first] = await chrome.tabs.query({windowId: arguments[0]});
-        return [first.id, (await chrome.tabs.create({url: arguments[1], windowId: arguments[0]})).id]""",
+        const second = await chrome.tabs.create({url: arguments[1], windowId: arguments[0]});
+        return [first.id, second.id];""",
         browser.window_id,
         camera,
     )
