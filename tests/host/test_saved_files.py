@@ -177,6 +177,7 @@ def test_a_missing_file_and_a_folder_are_named(tmp_path):
         ("PAGES.JSONL.GZ", gzip.compress(lines(1, 2).encode())),
         ("unpacked.jsonl.gz", lines(1, 2)),
         ("pages.txt", lines(1, 2)),
+        ("pandas.jsonl", lines(1, 2, visited_at=float("nan"), referrer=float("nan"))),
         ("extra.jsonl", lines(1, 2, topic="x\u2028y", visited_at=None)),
     ],
     ids=lambda value: value if len(value) < 20 else "",

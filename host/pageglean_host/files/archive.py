@@ -11,6 +11,7 @@ from typing import Annotated, Any
 import msgspec
 
 from pageglean.attributes.pair import Extraction, Origin, Pair
+from pageglean.errors import UnreadablePageError
 from pageglean.page.snapshot import Snapshot
 from pageglean_host.clock import Time
 from pageglean_host.errors import HostError
@@ -117,6 +118,16 @@ def _archived_page(db: sqlite3.Connection, page_id: int) -> ArchivedPage:
         stored[0] if stored else 0,
         pages.unpack(stored[1]) if stored else None,
     )
+
+
+def check_format(found: object) -> None:
+    """Call this before the first line is parsed, since a later format may have other keys."""
+    try:
+        number = msgspec.convert(found, int, strict=False)
+    except msgspec.ValidationError:
+        raise UnreadablePageError("the export's first line has no format number") from None
+    if number > FORMAT:
+        raise UnreadablePageError("the export is from a later release; upgrade Pageglean")
 
 
 def restore(db: sqlite3.Connection, line: Line) -> None:

@@ -16,7 +16,7 @@ from pageglean_host.clock import LAST_TIME
 from pageglean_host.errors import explain
 from pageglean_host.files import archive
 from pageglean_host.files.json_lines import LINES_SUFFIXES, holds_json, read_lines
-from pageglean_host.files.saved_pages import PAGE_SUFFIXES, PARTLY_READ, read_page
+from pageglean_host.files.saved_pages import PAGE_SUFFIXES, PARTLY_READ, has_suffix, read_page
 from pageglean_host.log import log_fault
 from pageglean_host.recording import record_page
 from pageglean_host.store.rules import rules_covering, site_rules
@@ -68,14 +68,10 @@ def files_in(folder: Path) -> list[Path]:
     return sorted(
         path
         for path in folder.rglob("*")
-        if _has_suffix(path, PAGE_SUFFIXES + LINES_SUFFIXES)
+        if has_suffix(path, PAGE_SUFFIXES + LINES_SUFFIXES)
         and path.is_file()
         and not _is_companion(path.relative_to(folder))
     )
-
-
-def _has_suffix(path: Path, suffixes: tuple[str, ...]) -> bool:
-    return path.name.lower().removesuffix(".gz").endswith(suffixes)
 
 
 def _is_companion(path: Path) -> bool:
@@ -84,7 +80,7 @@ def _is_companion(path: Path) -> bool:
 
 
 def _import_file(db: sqlite3.Connection, path: Path) -> Iterator[Outcome]:
-    if _has_suffix(path, (*LINES_SUFFIXES, ".json")) or holds_json(path):
+    if holds_json(path):
         yield from _import_lines(db, path)
         return
     snapshot = read_page(path)
@@ -104,8 +100,8 @@ def _import_lines(db: sqlite3.Connection, path: Path) -> Iterator[Outcome]:
         kind = record.get(archive.TAG_FIELD)
         if kind in (archive.FIRST_LINE, archive.LAST_LINE):
             is_unfinished_export = kind == archive.FIRST_LINE
-        if kind == archive.FIRST_LINE and record.get("format") != archive.FORMAT:
-            raise UnreadablePageError("the export is from a later release; upgrade Pageglean")
+        if kind == archive.FIRST_LINE:
+            archive.check_format(record.get("format"))
         try:
             if kind is None or "html" in record:
                 yield _import_line(db, source, record, _saved_at(path))
@@ -134,7 +130,8 @@ def _store(db: sqlite3.Connection, source: str, visit: Visit, snapshot: Snapshot
 def _restore(
     db: sqlite3.Connection, source: str, record: dict[str, Any], blocked: set[str]
 ) -> Iterator[Outcome]:
-    line = msgspec.convert(record, archive.Line)
+    # Not strictly, since other tools may have written 12 as 12.0 or "12".
+    line = msgspec.convert(record, archive.Line, strict=False)
     is_page = isinstance(line, archive.ArchivedPage)
     if is_page and blocked.intersection(site_and_parents(site_of(line.url))):
         yield Outcome(source, "skipped", _BLOCKED)

@@ -10,7 +10,7 @@ from typing import Any
 
 from pageglean.errors import UnreadablePageError
 from pageglean.page.decoding import other_format
-from pageglean_host.files.saved_pages import LARGEST_PAGE, opened
+from pageglean_host.files.saved_pages import LARGEST_PAGE, has_suffix, opened
 from pageglean_host.json_text import decode_json
 
 LINES_SUFFIXES = (".jsonl", ".ndjson")
@@ -21,7 +21,9 @@ _MOST_BLANK_LINES = 1_000_000
 
 
 def holds_json(path: Path) -> bool:
-    """Whatever its name. A pipe can be read only once, so it is not looked into."""
+    """By its name or its first bytes. A pipe can be read only once, so it is not looked into."""
+    if has_suffix(path, (*LINES_SUFFIXES, ".json")):
+        return True
     if not path.is_file():
         return False
     with opened(path) as file:

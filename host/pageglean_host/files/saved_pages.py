@@ -18,6 +18,10 @@ PARTLY_READ = "the page is so large that only its first part was read"
 _GZIP_MARK = b"\x1f\x8b"
 
 
+def has_suffix(path: Path, suffixes: tuple[str, ...]) -> bool:
+    return path.name.lower().removesuffix(".gz").endswith(suffixes)
+
+
 @contextmanager
 def opened(path: Path) -> Iterator[BufferedReader | gzip.GzipFile]:
     """The file's bytes, decompressed if it is gzipped. Any failure to read names its cause."""

@@ -72,13 +72,25 @@ def test_an_export_from_a_later_release_is_refused_whole(history, move):
     assert stored()["pages"] == []
 
 
+@pytest.mark.parametrize("rewrite", [float, str])
+def test_an_export_whose_numbers_another_tool_rewrote_gives_the_same(rewrite, history, move):
+    export = move()
+    lines = [json.loads(line, parse_int=rewrite) for line in export.read_bytes().splitlines()]
+    export.write_text("\n".join(map(json.dumps, lines)))
+    run("import", export)
+    assert stored() == history
+
+
 def test_a_bad_line_of_an_export_leaves_no_part_of_its_page(history, move):
     export = move()
     lines = [json.loads(line) for line in export.read_bytes().splitlines()]
     lines[3]["snapshot"]["nodes"][1][0] = 999
+    lines[4]["pairs"][0]["confidence"] = float("nan")
     lines[-1]["edits"] = [{"edit": "unknown"}]
     export.write_text("\n".join(map(json.dumps, lines)))
-    assert run_json("import", export, status=1) == [{"imported": 23, "skipped": 0, "failed": 2}]
+    result = run("import", export, "--json", status=1)
+    assert json.loads(result.stdout) == {"imported": 22, "skipped": 0, "failed": 3}
+    assert "$.pairs[0].confidence" in result.stderr
     assert lines[3]["url"] not in [page[1] for page in stored()["pages"]]
 
 
