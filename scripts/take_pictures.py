@@ -42,18 +42,13 @@ def save(name: str, *parts: Image.Image) -> None:
     whole.save(FOLDER / f"{name}.webp", quality=85)
 
 
-def save_with_sidebar(browser: Any, name: str, sample: str) -> None:
-    browser.visit(sample_address(sample))
+def take_pictures(browser: Any) -> None:
+    import_samples(browser)
+    browser.visit(sample_address(LAPTOPS[0]))
     eventually(browser.highlighted)
     browser.find(".similar-page", window="sidebar")
     page = picture(browser, "page", WIDTH - SIDEBAR_WIDTH)
-    save(name, page, picture(browser, "sidebar", SIDEBAR_WIDTH))
-
-
-def take_pictures(browser: Any) -> None:
-    import_samples(browser)
-    save_with_sidebar(browser, "page", LAPTOPS[0])
-    save_with_sidebar(browser, "japanese", "aobaseiki/company")
+    save("page", page, picture(browser, "sidebar", SIDEBAR_WIDTH))
     browser.open_view("history/history.html")
     browser.find(".topic-card")
     save("history", picture(browser, "page", WIDTH))
