@@ -27,6 +27,7 @@ from pageglean.attributes.pair import Extraction
 from pageglean.language.lexicon import FOLDER
 from pageglean.language.word import word_set
 from pageglean.page.html_reader import read_html
+from pageglean.page.snapshot import Snapshot
 from pageglean_host.recording import record_page, restore_snapshot
 from pageglean_host.store.database import open_store, transaction
 from pageglean_host.store.pages import add_page, count_pages
@@ -151,19 +152,20 @@ def name(number: int) -> str:
     return "".join(SYLLABLES[number // 70**place % 70] for place in range(4) if number >= 70**place)
 
 
+def record_prose(db: sqlite3.Connection, visit: Visit, snapshot: Snapshot) -> None:
+    """Record a new page, spending no time on looking for pairs."""
+    page_id = add_page(db, visit.url, snapshot.title, visit.visited_at)
+    add_visit(db, page_id, visit)
+    restore_snapshot(db, page_id, visit.visited_at, snapshot, Extraction([]))
+
+
 def fill(db: sqlite3.Connection, pages: int) -> None:
     """Record generated pages until the store has this many."""
     remaining = islice(generate(), count_pages(db), pages)
     while batch := list(islice(remaining, 500)):
         with transaction(db):
-            for visit, title, html, _ in batch:
-                if "<table>" in html:
-                    record_page(db, visit, read_html(html))
-                    continue
-                # Prose has no pairs, so no time goes on looking for them.
-                page_id = add_page(db, visit.url, title, visit.visited_at)
-                add_visit(db, page_id, visit)
-                restore_snapshot(db, page_id, visit.visited_at, read_html(html), Extraction([]))
+            for visit, _, html, _ in batch:
+                (record_page if "<table>" in html else record_prose)(db, visit, read_html(html))
         print(f"{count_pages(db):,} pages", end="\r", file=sys.stderr)
 
 

@@ -16,7 +16,9 @@ _STOP_WORDS = word_set(
     こと もの ため 場合 自分 感じ 人 方 他 中 的 等 用 ら たち 達 さ ごと"""
 )
 # MeCab would cut "X100V" into three, so Latin-script terms are taken out first.
-_LATIN_TERM = re.compile(r"((?<![0-9A-Za-z])[A-Za-z][0-9A-Za-z]*(?:\+\+|#)?(?: \d{1,4}\b)?)")
+_LATIN_TERM = re.compile(
+    r"((?<![0-9A-Za-z])[A-Za-z][0-9A-Za-z]*(?:\+\+|#)?(?: \d{1,4}(?![0-9A-Za-z]))?)"
+)
 _SHORT_KANA = re.compile("[ぁ-ゖ]{1,2}|[ァ-ヿ]")
 _LONGEST_WORD = 30
 

@@ -10,19 +10,19 @@ from pageglean.topics.sparse import Matrix, indicator
 from pageglean.topics.weights import Floats, Integers
 
 
-def find_communities(graph: Matrix, resolution: float, start: Integers) -> Integers:
-    """Each node's community in a symmetric graph, improved from `start`. Nothing is random."""
-    return _improve(graph, np.ones(len(start)), resolution, start)
+def find_communities(graph: Matrix, resolution: float) -> Integers:
+    """Each node's community in a symmetric graph. Nothing is random."""
+    return _communities(graph, np.ones(graph.shape[0]), resolution)
 
 
-def _improve(graph: Matrix, sizes: Floats, resolution: float, start: Integers) -> Integers:
-    groups = _move_nodes(graph, sizes, resolution, start)
+def _communities(graph: Matrix, sizes: Floats, resolution: float) -> Integers:
+    groups = _move_nodes(graph, sizes, resolution, np.arange(len(sizes)))
     members = indicator(groups)
     count = members.shape[1]
     if count == len(groups):
         return groups
     coarse = (members.T @ graph @ members).tocsr()
-    merged = _improve(coarse, members.T @ sizes, resolution, np.arange(count))
+    merged = _communities(coarse, members.T @ sizes, resolution)
     return _move_nodes(graph, sizes, resolution, merged[groups])
 
 

@@ -42,7 +42,7 @@ _TOPICS_CONSIDERED = 5
 def find_topics(similarities: Matrix, profiles: Matrix, earlier: Integers) -> Matrix:
     """Memberships, a row a page. `earlier` is each page's topic so far, or -1."""
     graph = _affinities(similarities, earlier)
-    seeds = find_communities(graph, _RESOLUTION, np.arange(len(earlier)))
+    seeds = find_communities(graph, _RESOLUTION)
     seeds = _merge_alike(seeds, graph, profiles)
     seeds = np.where(np.bincount(seeds)[seeds] > 1, seeds, -1)
     return _fuzzy_memberships(graph, indicator(seeds))

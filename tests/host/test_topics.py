@@ -1,0 +1,227 @@
+import random
+from collections import Counter
+from contextlib import closing
+
+import pytest
+
+from pageglean_host.forgetting import forget_pages
+from pageglean_host.store.database import open_store, transaction
+from pageglean_host.topics import edits, regrouping
+from pageglean_host.topics.listing import get_topic, topic_pages, topics_of_page
+from pageglean_host.upkeep.chores import bring_topics_up_to_date, chores_due
+from support.command_line import run, run_json
+from support.subjects import (
+    HOUR,
+    START,
+    SUBJECTS,
+    WORDS,
+    about,
+    address,
+    all_groups,
+    page,
+    pages_of,
+    prose,
+    read_about,
+    visit,
+)
+
+URL = "https://own.example/page"
+FEW = ["sourdough", "comet", "tennis"]
+
+
+def grouped(db, subjects):
+    history = read_about(db, subjects)
+    bring_topics_up_to_date(db)
+    return history
+
+
+@pytest.fixture
+def few(db):
+    return grouped(db, FEW)
+
+
+def topic_of(db, page_ids):
+    return topics_of_page(db, min(page_ids))[0]
+
+
+def contents(db):
+    return sorted(
+        (topic.label, sorted((p.url, p.membership) for p in topic_pages(db, topic.id, 0, 999)))
+        for topic in all_groups(db)
+    )
+
+
+def test_memberships_never_collapse(db):
+    grouped(db, SUBJECTS)
+
+    for group in all_groups(db):
+        assert min(member.membership for member in topic_pages(db, group.id, 0, 99)) > 0.6
+
+
+def test_no_page_is_in_more_than_three_topics(db):
+    read_about(db, SUBJECTS)
+    everything = [word for subject in SUBJECTS[:6] for word in WORDS[subject][0]]
+    visit(db, URL, page("All", prose(everything)))
+    bring_topics_up_to_date(db)
+
+    places = Counter(p for t in all_groups(db) if not t.children for p in pages_of(db, t))
+
+    assert 1 <= max(places.values()) <= 3
+
+
+def test_a_link_does_not_join_pages_with_nothing_in_common(db, few):
+    stray = visit(db, URL, page("Bagpipes", prose(["drone"])), referrer=address("comet", 0))
+    bring_topics_up_to_date(db)
+
+    assert topics_of_page(db, stray) == []
+
+
+def test_a_topic_is_named_after_the_search_that_began_it_until_that_is_forgotten(db, few):
+    search = "https://find.example/?q=why+do+comets+have+a+tail"
+    results = visit(db, search, page("Results", "Nothing much."))
+    visit(db, address("comet", 1), about("comet", 1), START + HOUR, referrer=search)
+    bring_topics_up_to_date(db)
+    assert topic_of(db, few["comet"]).label == "why do comets have a tail"
+
+    forget_pages(db, [results])
+
+    assert topic_of(db, few["comet"]).label.startswith("Comet")
+
+
+def test_labels_are_in_the_language_of_the_pages(db, few):
+    words = ["温泉", "旅館", "露天風呂", "浴衣", "源泉", "宿泊"]
+    ids = [
+        visit(db, address("onsen", n), page("温泉の話", "と".join(words[:n] + words[n + 1 :])))
+        for n in range(1, 6)
+    ]
+    bring_topics_up_to_date(db)
+
+    assert topic_of(db, ids).label.startswith("温泉")
+
+
+def test_a_new_page_joins_its_topic_at_once(db, few):
+    new = visit(db, URL, about("tennis", 9))
+
+    assert [topic.id for topic in topics_of_page(db, new)] == [topic_of(db, few["tennis"]).id]
+
+
+def test_every_edit_survives_regrouping(db):
+    history = grouped(db, SUBJECTS[::3])
+    renamed, merged, target, hidden, source = (topic_of(db, ids) for ids in history.values())
+    moved, removed = sorted(pages_of(db, source))[:2]
+    together = pages_of(db, merged) | pages_of(db, target)
+    edits.rename_topic(db, renamed.id, "  Weekend   baking ")
+    edits.merge_topics(db, merged.id, target.id)
+    edits.hide_topic(db, hidden.id, True)
+    edits.move_page(db, moved, renamed.id)
+    edits.move_page(db, removed, None)
+
+    later = read_about(db, SUBJECTS[::3], range(6, 8))
+    bring_topics_up_to_date(db)
+
+    assert get_topic(db, renamed.id).label == "Weekend baking"
+    assert pages_of(db, renamed) == history["sourdough"] | later["sourdough"] | {moved}
+    assert pages_of(db, target) == together | later["sushi"] | later["comet"]
+    assert get_topic(db, merged.id) is None
+    assert hidden.id not in {topic.id for topic in all_groups(db, hidden=False)}
+    assert pages_of(db, hidden) == history["galaxy"] | later["galaxy"]
+    assert [topic.id for topic in topics_of_page(db, moved)] == [renamed.id]
+    assert topics_of_page(db, removed) == []
+
+
+def test_edits_to_themes_survive_regrouping(db):
+    history = grouped(db, SUBJECTS)
+    food, sky, sport = (topic_of(db, history[subject]).parent for subject in FEW)
+    golf = topic_of(db, history["golf"])
+    edits.rename_topic(db, food, "Food")
+    edits.merge_topics(db, golf.id, sky)
+
+    read_about(db, SUBJECTS, [6])
+    bring_topics_up_to_date(db)
+
+    assert get_topic(db, food).label == "Food"
+    assert get_topic(db, golf.id).parent == sky
+    assert topic_of(db, history["tennis"]).parent == sport
+
+
+def test_bad_edits_say_what_is_wrong_and_change_nothing(db, few):
+    topic, before = topic_of(db, few["comet"]), contents(db)
+
+    with pytest.raises(ValueError, match="1 to 100 characters"):
+        edits.rename_topic(db, topic.id, " ")
+    with pytest.raises(ValueError, match="itself"):
+        edits.merge_topics(db, topic.id, topic.id)
+    with pytest.raises(LookupError, match="no longer exists"):
+        edits.move_page(db, min(few["comet"]), 999)
+    with pytest.raises(LookupError, match="no longer stored"):
+        edits.move_page(db, 999, topic.id)
+
+    assert contents(db) == before
+
+
+def test_what_happens_during_a_regrouping_is_kept(db, few, monkeypatch):
+    comets, find_groups, arrived = topic_of(db, few["comet"]), regrouping._find_groups, []
+
+    def meanwhile(*arguments):
+        with closing(open_store()) as other:
+            edits.rename_topic(other, comets.id, "Ice")
+            forget_pages(other, few["tennis"])
+            arrived.append(visit(other, URL, about("comet", 9)))
+        return find_groups(*arguments)
+
+    monkeypatch.setattr(regrouping, "_find_groups", meanwhile)
+    regrouping.regroup(db)
+
+    assert len(all_groups(db)) == 2
+    assert get_topic(db, comets.id).label == "Ice"
+    assert pages_of(db, comets) == few["comet"] | set(arrived)
+
+
+@pytest.mark.parametrize(("count", "sizes"), [(0, []), (1, []), (2, [2]), (10, [5, 5])])
+def test_tiny_histories(db, count, sizes):
+    for number in range(count):
+        visit(db, address("any", number), about(FEW[number // 5], number))
+
+    assert [len(group["pages"]) for group in run_json("groups")] == sizes
+
+
+def test_identical_pages_make_one_topic_and_empty_ones_none(db):
+    with transaction(db):
+        same = {visit(db, address("same", n), about("comet", 0)) for n in range(150)}
+        for number in range(20):
+            visit(db, address("empty", number), "")
+    bring_topics_up_to_date(db)
+
+    assert [pages_of(db, group) for group in all_groups(db)] == [same]
+
+
+def test_the_same_history_gives_the_same_topics_in_any_order(db, tmp_path):
+    grouped(db, SUBJECTS)
+    pages = [(subject, number) for subject in SUBJECTS for number in range(6)]
+    random.Random(0).shuffle(pages)
+    with closing(open_store(tmp_path / "other.sqlite3")) as other:
+        for subject, number in pages:
+            visit(other, address(subject, number), about(subject, number))
+        bring_topics_up_to_date(other)
+
+        assert contents(other) == contents(db)
+
+
+def test_nothing_is_recomputed_after_a_restart(db, few):
+    with closing(open_store()) as restarted:
+        assert not chores_due(restarted)
+        bring_topics_up_to_date(restarted)
+
+        assert restarted.total_changes == 0
+        assert len(all_groups(restarted)) == 3
+
+
+def test_the_published_method_can_be_chosen_and_stores_nothing(db):
+    assert "No topics yet" in run("groups", "--method", "fcm").stdout
+    read_about(db, FEW)
+
+    clusters = run_json("groups", "--method", "fcm")
+
+    assert sum(len(cluster["pages"]) for cluster in clusters) == 18
+    assert all(len({p["title"] for p in cluster["pages"]}) == 1 for cluster in clusters)
+    assert all_groups(db) == []
