@@ -2,16 +2,17 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from pageglean_host.addresses import without_secrets
+from pageglean_host.addresses import site_named, without_secrets
 from pageglean_host.attributes.learning import unlearn_pages
 from pageglean_host.clock import DAY, now
 from pageglean_host.errors import HostError
 from pageglean_host.store import search
 from pageglean_host.store.database import transaction, used_bytes
 from pageglean_host.store.erasure import request_erasure
-from pageglean_host.store.pages import count_pages, find_page
+from pageglean_host.store.pages import count_pages, find_page, pages_of_site
 from pageglean_host.store.pair_edits import drop_unused_hidden_attributes
 from pageglean_host.store.settings import get_settings
 from pageglean_host.store.visits import refresh_dates
@@ -22,6 +23,17 @@ from pageglean_host.topics.listing import get_topic, topic_pages
 BROWSER_MEMORY = 89 * DAY
 _BYTES_OF_A_BARE_PAGE = 200
 _IN_LIST = "IN (SELECT value FROM json_each(?))"
+
+
+class Selection(NamedTuple):
+    """The pages that meet any of these."""
+
+    page_ids: Sequence[int] = ()
+    sites: Sequence[str] = ()
+    topic_id: int | None = None
+    period: tuple[int, int] | None = None
+    """A page seen in it goes whole, since what is stored of it may date from then."""
+    everything: bool = False
 
 
 def forget_pages(db: sqlite3.Connection, page_ids: Iterable[int]) -> int:
@@ -42,25 +54,28 @@ def forget_pages(db: sqlite3.Connection, page_ids: Iterable[int]) -> int:
     return len(stored)
 
 
-def forget_everything(db: sqlite3.Connection) -> int:
-    """Settings and site rules stay, so that what was blocked is still blocked."""
-    with transaction(db):
-        request_erasure(db)
-        return forget_pages(db, _ids(db, "SELECT id FROM pages"))
-
-
-def forget_topic(db: sqlite3.Connection, topic_id: int) -> int:
-    """Forget every page that the topic or theme lists."""
-    with transaction(db):
-        if get_topic(db, topic_id) is None:
+def pages_in(db: sqlite3.Connection, selection: Selection) -> set[int]:
+    if selection.everything:
+        return set(_ids(db, "SELECT id FROM pages"))
+    found = set(selection.page_ids)
+    for site in selection.sites:
+        found.update(pages_of_site(db, site_named(site)))
+    if selection.topic_id is not None:
+        if get_topic(db, selection.topic_id) is None:
             raise HostError("not_found", "That topic no longer exists.")
-        return forget_pages(db, [page.id for page in topic_pages(db, topic_id, 0, count_pages(db))])
+        found.update(page.id for page in topic_pages(db, selection.topic_id, 0, count_pages(db)))
+    if selection.period:
+        query = "SELECT page_id FROM visits WHERE visited_at BETWEEN ? AND ?"
+        found.update(_ids(db, query, *selection.period))
+    return found
 
 
-def forget_period(db: sqlite3.Connection, since: int, until: int) -> int:
-    """Forget every page seen in the period, whole: what is stored of it may date from then."""
-    query = "SELECT DISTINCT page_id FROM visits WHERE visited_at BETWEEN ? AND ?"
-    return forget_pages(db, _ids(db, query, since, until))
+def forget(db: sqlite3.Connection, selection: Selection) -> int:
+    """Returns how many pages went. Settings and site rules stay, so a block still holds."""
+    with transaction(db):
+        if selection.everything:
+            request_erasure(db)  # A backup may hold pages that the store no longer has.
+        return forget_pages(db, pages_in(db, selection))
 
 
 def follow_browser_deletion(

@@ -14,6 +14,7 @@ from pageglean_host.browsers.extension import shared_manifest
 from pageglean_host.cli import COMMANDS, commands
 from pageglean_host.samples.history import record_samples
 from support.command_line import run, run_json
+from support.stores import address, article, store_page
 
 ROOT = Path(__file__).parents[2]
 MANUAL = (ROOT / "docs/command-line.md").read_text(encoding="utf-8")
@@ -24,6 +25,10 @@ PAGE = "<title>会社概要</title><table><tr><th>資本金<td>1億円<tr><th>�
 @pytest.mark.parametrize("name", COMMANDS)
 def test_every_command_has_help_with_an_example(name):
     assert re.search(rf"Examples?:\s+pageglean {name}\b", run(name, "--help").stdout)
+
+
+def test_the_list_of_commands_cuts_no_sentence_short():
+    assert "..." not in run("--help").stdout.partition("Commands:")[2]
 
 
 @pytest.mark.parametrize("name", COMMANDS)
@@ -87,6 +92,20 @@ def test_progress_shows_on_a_terminal_only(tmp_path):
         errors.write(b"end")
         errors.flush()
         assert b"Importing" in shown.read(4096)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")
+@pytest.mark.parametrize(("answer", "left"), [(b"n\n", 2), (b"y\n", 0)])
+def test_on_a_terminal_forget_says_how_many_pages_would_go(answer, left, db):
+    for number in (1, 8):
+        store_page(db, address(number), article(number))
+    screen, terminal = os.openpty()
+    with os.fdopen(screen, "wb", buffering=0) as keys, os.fdopen(terminal, "rb") as typed:
+        keys.write(answer)
+        command = [*PROGRAM, "forget", "--site", "site1.example"]
+        finished = subprocess.run(command, stdin=typed, capture_output=True)
+    assert b"Forget 2 pages for good?" in finished.stderr
+    assert run_json("status")[0]["pages"] == left
 
 
 def test_status_counts_what_is_stored(db, home):

@@ -42,6 +42,8 @@ class _Commands(click.Group):
         if cmd_name not in COMMANDS:
             return None
         command: click.Command = import_module(f"{__name__}.{COMMANDS[cmd_name]}").command
+        # The list of commands would otherwise cut the first sentence short.
+        command.short_help = command.get_short_help_str(limit=sys.maxsize)
         return command
 
     def resolve_command(

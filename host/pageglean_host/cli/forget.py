@@ -4,14 +4,12 @@ import sys
 
 import click
 
-from pageglean_host import forgetting
-from pageglean_host.addresses import site_named
-from pageglean_host.cli.output import counted, json_option, print_json, say, warn
+from pageglean_host.cli.output import counted, json_option, print_json, say, warn, working
 from pageglean_host.cli.periods import period_options
 from pageglean_host.cli.store import page_named, using_store
 from pageglean_host.clock import LAST_TIME
+from pageglean_host.forgetting import Selection, forget, pages_in
 from pageglean_host.store.erasure import erase, erasure_pending
-from pageglean_host.store.pages import pages_of_site
 
 _PATIENCE_SECONDS = 20
 _TRACES_REMAIN = (
@@ -46,28 +44,21 @@ def command(
     has_choice = bool(urls or sites or topic is not None)
     if has_choice + has_period + everything != 1:
         raise click.UsageError("Name pages, sites or a topic; or else a period; or else --all.")
-    if not yes:
-        _confirm(is_sweeping=not has_choice, names_each_page=not sites and topic is None)
+    is_asked = not yes and sys.stdin.isatty()
+    if not (has_choice or yes or is_asked):
+        raise click.UsageError("This cannot be undone. Add --yes to go ahead.")
+    period = (since or 0, LAST_TIME if until is None else until) if has_period else None
     with using_store() as db:
-        chosen = [page_id for url in urls if (page_id := page_named(db, url))]
-        chosen += [page_id for site in sites for page_id in pages_of_site(db, site_named(site))]
-        count = 0 if topic is None else forgetting.forget_topic(db, topic)
-        count += forgetting.forget_pages(db, chosen)
-        if has_period:
-            count += forgetting.forget_period(db, since or 0, LAST_TIME if until is None else until)
-        if everything:
-            count += forgetting.forget_everything(db)
-        erase(db, _PATIENCE_SECONDS)
+        named = [page_id for url in urls if (page_id := page_named(db, url))]
+        selection = Selection(named, sites, topic, period, everything)
+        if is_asked and (chosen := pages_in(db, selection)) != set(named):
+            click.confirm(f"Forget {counted(len(chosen), 'page')} for good?", abort=True, err=True)
+        with working("Forgetting"):
+            count = forget(db, selection)
+            erase(db, _PATIENCE_SECONDS)
         if erasure_pending(db):
             warn(_TRACES_REMAIN)
     if as_json:
         print_json({"forgotten": count})
     else:
         say(f"Forgot {counted(count, 'page')}.")
-
-
-def _confirm(*, is_sweeping: bool, names_each_page: bool) -> None:
-    if sys.stdin.isatty() and (is_sweeping or not names_each_page):
-        click.confirm("Forget these pages for good?", abort=True, err=True)
-    elif is_sweeping:
-        raise click.UsageError("This cannot be undone. Add --yes to go ahead.")

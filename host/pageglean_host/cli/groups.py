@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import click
 
-from pageglean_host.cli.output import counted, day, json_option, print_json, say
+from pageglean_host.cli.output import counted, day, json_option, print_json, say, working
 from pageglean_host.cli.store import using_store
 from pageglean_host.store.database import reading
 from pageglean_host.topics.listing import Topic, TopicPage, list_topics, topic_pages
@@ -36,7 +36,8 @@ def command(method: str, as_json: bool) -> None:
 
 
 def _show_stored(db: sqlite3.Connection, as_json: bool) -> int:
-    bring_topics_up_to_date(db)
+    with working("Grouping"):
+        bring_topics_up_to_date(db)
     with reading(db):
         topics = list(_both_levels(db))
         for topic in topics:

@@ -16,7 +16,7 @@ from pageglean_host.browsers.catalogue import (
 from pageglean_host.browsers.installation import Installation
 from pageglean_host.browsers.launcher import greet
 from pageglean_host.browsers.machine import Machine
-from pageglean_host.cli.output import json_option, print_json, say, warn
+from pageglean_host.cli.output import json_option, print_json, say, warn, working
 from pageglean_host.home import data_folder
 
 
@@ -44,10 +44,11 @@ def command(names: tuple[str, ...], profile: Path | None, as_json: bool) -> None
     """
     installation = Installation(Machine.current(), data_folder())
     browsers = _chosen(names or (("chromium",) if profile else ()), installation.machine)
-    installation.write_files()
-    version = greet(installation.launcher)
-    # janome takes seconds to compile on first use, which no page should wait for.
-    list(tokens("準備"))
+    with working("Installing"):
+        installation.write_files()
+        version = greet(installation.launcher)
+        # janome takes seconds to compile on first use, which no page should wait for.
+        list(tokens("準備"))
     written = [path for browser in browsers for path in installation.register(browser, profile)]
     for browser in browsers:
         for sandbox in sandboxes_of(browser, installation.machine):

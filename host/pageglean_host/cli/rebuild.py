@@ -6,7 +6,7 @@ from contextlib import closing
 import click
 
 from pageglean_host.attributes.learning import relearn
-from pageglean_host.cli.output import counted, json_option, print_json, say, warn
+from pageglean_host.cli.output import counted, json_option, print_json, say, warn, working
 from pageglean_host.cli.store import read_unread_pages
 from pageglean_host.store.access import StoreAccess
 from pageglean_host.store.database import check_integrity, transaction
@@ -30,8 +30,10 @@ def command(as_json: bool) -> None:
 
 
 def _rebuild(db: sqlite3.Connection) -> int:
-    check_integrity(db)
-    relearn(db)
+    with working("Checking"):
+        check_integrity(db)
+    with working("Learning"):
+        relearn(db)
     with transaction(db):
         db.execute("INSERT OR IGNORE INTO unread_pages SELECT id FROM pages")
     return read_unread_pages(db)

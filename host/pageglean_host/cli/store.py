@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from pageglean_host.cli.output import warn, with_progress
+from pageglean_host.cli.output import warn, with_progress, working
 from pageglean_host.errors import is_damage
 from pageglean_host.store.access import StoreAccess
 from pageglean_host.store.pages import find_page
@@ -31,7 +31,9 @@ def using_store() -> Iterator[sqlite3.Connection]:
 def _repair(store: StoreAccess, error: Exception) -> None:
     if not is_damage(error):
         raise error
-    warn(store.recover())
+    with working("Repairing"):
+        notice = store.recover()
+    warn(notice)
     read_unread_pages(store.connection())
 
 
@@ -43,7 +45,8 @@ def read_unread_pages(db: sqlite3.Connection) -> int:
     page_ids = unread_pages(db)
     for page_id in with_progress(page_ids, "Reading", len(page_ids)):
         reread_page(db, page_id)
-    bring_topics_up_to_date(db)
+    with working("Grouping"):
+        bring_topics_up_to_date(db)
     return len(page_ids)
 
 

@@ -99,7 +99,7 @@ def test_a_running_host_erases_before_it_replies(secret_topic, host, home):
 def test_a_reader_delays_the_erasure_but_cannot_cancel_it(secret_topic, db, home):
     with closing(open_store()) as reader, reading(reader):
         count_pages(reader)
-        forgetting.forget_topic(db, secret_topic)
+        forgetting.forget(db, forgetting.Selection(topic_id=secret_topic))
         erase(db, patience_seconds=0)
         assert erasure_pending(db)
     assert chores_due(db)

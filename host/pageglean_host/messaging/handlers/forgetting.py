@@ -3,12 +3,10 @@
 from msgspec import Struct
 
 from pageglean_host import forgetting
-from pageglean_host.addresses import site_named
 from pageglean_host.clock import Time, now
 from pageglean_host.messaging.handlers import Id, Profile, Session
 from pageglean_host.store.database import used_bytes
 from pageglean_host.store.erasure import erase, erasure_pending
-from pageglean_host.store.pages import pages_of_site
 from pageglean_host.store.settings import get_settings
 from pageglean_host.store.visits import visits_in_browser_history
 
@@ -30,15 +28,11 @@ class Forgotten(Struct):
 
 
 def forget(session: Session, request: Forget) -> Forgotten:
-    db = session.db
-    of_site = [] if request.site is None else pages_of_site(db, site_named(request.site))
-    count = 0 if request.topic_id is None else forgetting.forget_topic(db, request.topic_id)
-    count += forgetting.forget_pages(db, request.page_ids + of_site)
-    if request.period:
-        count += forgetting.forget_period(db, *request.period)
-    if request.everything:
-        count += forgetting.forget_everything(db)
-    return _finish(session, count)
+    sites = [] if request.site is None else [request.site]
+    selection = forgetting.Selection(
+        request.page_ids, sites, request.topic_id, request.period, request.everything
+    )
+    return _finish(session, forgetting.forget(session.db, selection))
 
 
 class BrowserVisits(Struct):
