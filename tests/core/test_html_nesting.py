@@ -1,5 +1,7 @@
 """Each expected tree is the one that the HTML standard's parser builds, less its `tbody`."""
 
+import sys
+
 import pytest
 
 from pageglean.page.html_reader import read_html
@@ -54,3 +56,8 @@ def test_end_tags_inside_titles_data_and_attributes_stay_as_written():
         {"description": "</i>"},
         ['"</p>"'],
     )
+
+
+def test_the_parser_does_not_hold_on_to_the_page():
+    page, unshared = read_html("<p>a"), object()
+    assert sys.getrefcount(page) == sys.getrefcount(unshared)

@@ -79,8 +79,12 @@ def parse_html(html: str, target: Target) -> None:
     disguised = _BODY_TAG.sub(rb"\g<0>" + mark, _END_TAG.sub(b"</" + mark, data))
     # With a target, lxml builds no tree, and so has no depth at which it drops text silently.
     parser = etree.HTMLParser(target=nester, encoding="utf-8", huge_tree=True)  # type: ignore[call-overload]
-    etree.fromstring(disguised or b" ", parser)
-    nester.finish()
+    try:
+        etree.fromstring(disguised or b" ", parser)
+        nester.finish()
+    finally:
+        # The parser is a cycle, which would hold the whole page until the next full collection.
+        vars(nester).clear()
 
 
 def _as_utf8(html: str) -> bytes:
