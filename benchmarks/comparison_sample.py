@@ -16,9 +16,9 @@ from typing import NamedTuple
 
 from pageglean.attributes.extraction import extract
 from pageglean.attributes.pair import Pair
-from pageglean.comparison.alignment import align
 from pageglean.comparison.facts import Fact, read_facts
-from pageglean.comparison.table import columns_of
+from pageglean.comparison.labels import read_label
+from pageglean.comparison.table import columns_of, rows_of
 from pageglean.page.decoding import decode_page
 from pageglean.page.html_reader import read_html
 
@@ -52,11 +52,12 @@ def aligned_rows(pages: list[RealPage], chance: random.Random) -> dict[frozenset
         for _ in range(TABLES_OF_A_KIND):
             chosen = chance.sample(sorted(sites), min(len(sites), PAGES_IN_A_TABLE))
             columns = columns_of([chance.choice(sites[site]).facts for site in chosen])
-            for row in align([column.facts for column in columns]).values():
-                facts = {columns[number].page: cell[0] for number, cell in row.items()}.values()
-                if len(facts) > 1:
-                    labels = frozenset(fact.label.key for fact in facts)
-                    rows[labels] = " | ".join(map(stated, facts))
+            for row in rows_of(columns):
+                cells = zip(columns, row.cells, strict=True)
+                pairs = {column.page: cell.pairs[0] for column, cell in cells if cell}.values()
+                if len(pairs) > 1:
+                    labels = frozenset(read_label(pair.attribute).key for pair in pairs)
+                    rows[labels] = " | ".join(map(stated, pairs))
     return rows
 
 
@@ -67,12 +68,12 @@ def quantities(pages: list[RealPage]) -> list[str]:
             upper = f" to {quantity.upper:.12g}" if quantity.is_range else ""
             amount = quantity.date or f"{quantity.number:.12g}{upper} {quantity.unit.symbol}"
             reading = " ".join((amount, *sorted(quantity.qualifiers)))
-            found[fact.pair.attribute, fact.pair.value] = f"{stated(fact, None)} → {reading}"
+            found[fact.pair.attribute, fact.pair.value] = f"{stated(fact.pair, None)} → {reading}"
     return list(found.values())
 
 
-def stated(fact: Fact[Pair], longest: int | None = LONGEST_SHOWN) -> str:
-    return " ".join(f"{fact.pair.attribute} = {fact.pair.value[:longest]}".split())
+def stated(pair: Pair, longest: int | None = LONGEST_SHOWN) -> str:
+    return " ".join(f"{pair.attribute} = {pair.value[:longest]}".split())
 
 
 def main() -> None:

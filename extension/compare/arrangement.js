@@ -1,5 +1,7 @@
 // Which rows and columns are in view, and in what order.
 
+const STATES = ["differs", "same", "single"];
+
 /** @param {Column} column */
 export function keyOf({ page, subject }) {
   return `${page.id} ${subject}`;
@@ -21,11 +23,19 @@ export function columnsInView({ columns, rows }, { sort, hiddenColumns }) {
   });
 }
 
-/** @param {Comparison} comparison @param {Arrangement} arrangement @param {number[]} columns */
+/** Differences first. What differs depends on the columns in view.
+ * @param {Comparison} comparison @param {Arrangement} arrangement @param {number[]} columns */
 export function rowsInView({ rows }, { hiddenRows }, columns) {
-  return rows.filter(
-    ({ name, cells }) => !hiddenRows.includes(name) && columns.some((number) => cells[number]),
-  );
+  return rows
+    .filter(({ name, cells }) => !hiddenRows.includes(name) && columns.some((n) => cells[n]))
+    .map((row) => ({ ...row, state: stateOf(columns.flatMap((n) => row.cells[n] ?? [])) }))
+    .sort((one, other) => STATES.indexOf(one.state) - STATES.indexOf(other.state));
+}
+
+/** @param {Cell[]} cells @returns {Row["state"]} */
+function stateOf(cells) {
+  if (cells.length === 1) return "single";
+  return cells.every(({ rank }) => rank === cells[0].rank) ? "same" : "differs";
 }
 
 /** Upwards, then downwards, then as the pages were chosen.

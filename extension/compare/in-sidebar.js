@@ -20,8 +20,11 @@ export function withOtherValues(row, pair, { attributes, sources }) {
   row.classList.toggle("kept", pair.last_shown !== null);
   const past = historyNote(pair);
   if (past) row.querySelector(".pair-text")?.append(past);
-  const others = attributes.find(({ positions }) => positions.includes(pair.position));
-  if (!others) return row;
+  /** @param {Cell} cell */
+  const holdsPair = (cell) => cell.pairs.some(({ position }) => position === pair.position);
+  const others = attributes.find(({ own }) => own.some(holdsPair));
+  const own = others?.own.find(holdsPair);
+  if (!others || !own) return row;
   const name = `${pair.attribute}\n${pair.subject}`;
   const list = el("ul", { class: "other-values" });
   /** @param {boolean} isOpen */
@@ -29,10 +32,7 @@ export function withOtherValues(row, pair, { attributes, sources }) {
     if (isOpen) unfolded.add(name);
     else unfolded.delete(name);
     toggle.setAttribute("aria-expanded", String(isOpen));
-    const values = isOpen ? others.values : [];
-    list.replaceChildren(
-      ...values.map(({ source, cell }) => otherValue(sources[source], cell, others.unit)),
-    );
+    list.replaceChildren(...(isOpen ? valuesInOrder(own, others, sources) : []));
   };
   const label = counted("otherValues", others.values.length);
   const toggle = el(
@@ -54,6 +54,23 @@ export function withOtherValues(row, pair, { attributes, sources }) {
   unfold(unfolded.has(name));
   row.append(toggle, list);
   return row;
+}
+
+/** Among quantities, this page's own shows where it stands.
+ * @param {Cell} own @param {OtherValues} others @param {Source[]} sources */
+function valuesInOrder(own, { values, unit }, sources) {
+  const items = values.map(({ source, cell }) => otherValue(sources[source], cell, unit));
+  if (own.number === undefined || values.length < 2) return items;
+  const value = el("span", { dir: "auto" }, own.pairs[0].value);
+  const amount = el(
+    "p",
+    { class: "amount" },
+    value,
+    conversionNote(own, unit),
+    note(t("thisPage")),
+  );
+  const place = values.filter(({ cell }) => (cell.rank ?? 0) < (own.rank ?? 0)).length;
+  return items.toSpliced(place, 0, el("li", { class: "own" }, amount));
 }
 
 /** @param {Source} source @param {Cell} cell @param {string | null} unit */

@@ -81,9 +81,11 @@ function summary() {
   const { hiddenRows, hiddenColumns, where } = arrangement;
   const hidden = hiddenRows.length + hiddenColumns.length;
   const showAll = () => arrange({ hiddenRows: [], hiddenColumns: [] });
-  const { conditions } = comparison;
+  const { conditions, columns } = comparison;
+  const passing = columns.filter(({ passes }) => passes).length;
   return [
     ...conditions.map((condition) => el("span", { class: "chip", dir: "auto" }, condition)),
+    conditions.length > 0 && el("span", { class: "muted" }, t("passing", passing, columns.length)),
     where.trim() && !conditions.length && el("span", { class: "muted" }, t("filterHelp")),
     hidden > 0 && button(counted("showHidden", hidden), showAll, "quiet"),
   ];

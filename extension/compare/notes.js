@@ -14,8 +14,11 @@ export function historyNote({ earlier, last_shown }) {
   return last_shown !== null && note(t("lastShown", shortDate(last_shown)));
 }
 
-/** The value in its row's unit, if the page used another. @param {Cell} cell @param {string | null} unit */
-export function conversionNote({ converted, number = 0, upper }, unit) {
+/** The value in its row's unit if the page used another, or the year that 平成10年 was.
+ * @param {Cell} cell @param {string | null} unit */
+export function conversionNote({ pairs, converted, number = 0, upper, date }, unit) {
+  const year = date?.slice(0, 4);
+  if (year && !pairs[0].value.normalize("NFKC").includes(year)) return note(t("inYear", year));
   if (!converted) return false;
   const ends = upper === undefined ? [number] : [number, upper];
   return note(
@@ -28,10 +31,10 @@ export function labelNote({ needs_label, pairs }) {
   return needs_label && note(pairs[0].attribute);
 }
 
-/** The site gives way to the date when there is little room. @param {Source} source */
+/** @param {Source} source */
 export function sourceNote({ page, seen_at }) {
   const site = page.site && el("span", { class: "cut", title: page.site }, page.site);
-  const date = el("span", {}, `${page.site ? "\u00a0· " : ""}${shortDate(seen_at)}`);
+  const date = el("span", {}, shortDate(seen_at));
   return el("span", { class: "note origin" }, site, date);
 }
 

@@ -81,7 +81,8 @@ function line(row, view) {
     "th",
     { scope: "row" },
     sorter,
-    row.mixed.map((reason) => note(t(`mixed_${reason.replace(" ", "_")}`))),
+    row.state === "differs" &&
+      row.mixed.map((reason) => note(t(`mixed_${reason.replace(" ", "_")}`))),
     iconButton("close", t("hideRow", row.attribute), hide),
   );
   return el(

@@ -27,7 +27,7 @@ type Row = {
 };
 type Comparison = { columns: Column[]; rows: Row[]; conditions: string[] };
 type OtherValues = {
-  positions: number[];
+  own: Cell[];
   unit: string | null;
   values: { source: number; cell: Cell }[];
 };

@@ -64,6 +64,7 @@ def test_five_laptops_from_closed_tabs_make_one_table(browser):
     assert "halden" not in same
     browser.click('.unfold[aria-label^="Item Weight"]', window="sidebar")
     assert "1.27 kg" in browser.find(".other-values li", "northbyte", window="sidebar").text
+    assert browser.texts(".other-values .own", window="sidebar") == ["2.8 lb≈ 1.27 kgthis page"]
 
     tick(browser, "Kestrel", window="sidebar")
     browser.open_view("history/history.html#/search?q=weight<=1.3kg")
@@ -81,7 +82,7 @@ def test_five_laptops_from_closed_tabs_make_one_table(browser):
     assert "Mixed currencies" in browser.find("tr", "154,800円（税込）").text
 
     browser.click(".sorter", "Weight")
-    lightest = ["約880g", "2 lb 2 oz", "1.05 kg", "1.27 kg", "1.27 kg", "2.8 lb", "1.84 kg"]
+    lightest = ["約880g", "2 lb 2 oz", "1.05 kg", "2.8 lb", "1.27 kg", "1.27 kg", "1.84 kg"]
     eventually(lambda: row_with(browser, "2.8 lb")[1:], lightest)
     assert "≈ 0.964 kg" in browser.find("td", "2 lb 2 oz").text
 
@@ -157,7 +158,15 @@ def test_companies_are_aligned_filtered_and_saved_for_excel(browser):
     browser.click(".sorter", "設立")
     founded = ["1970年10月1日", "昭和45年10月1日", "1982年7月", "平成10年3月", "2014年6月2日"]
     eventually(lambda: row_with(browser, "平成10年3月")[1:], founded)
+    assert "= 1998" in browser.find("td", "平成10年3月").text
 
+    # Two pages of one firm are left, and what they write in two ways is no difference.
+    browser.find(".filter input").send_keys("資本金 = 1億2000万円")
+    browser.find("#summary", "2 of 5")
+    assert {"設立", "資本金"} <= set(browser.texts("tbody.same .sorter"))
+    assert "従業員数" in browser.texts("tbody.differs .sorter")
+
+    browser.find(".filter input").clear()
     browser.find(".filter input").send_keys("年間休日125以上")
     eventually(lambda: row_with(browser, "127日"), ["年間休日", "127日"])
     browser.run(CATCH_EXPORTS)

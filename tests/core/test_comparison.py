@@ -62,6 +62,8 @@ def test_one_attribute_under_many_labels_is_one_row(pages):
         ("Capital=Lisbon", "資本金=1億円"),
         ("Length=93 minutes", "Length=4.2 m"),
         ("Management=Agency", "監督=山田"),
+        ("Core=Maple", "コア数=16"),
+        ("Servings=4", "Serving=1 cup"),
     ],
 )
 def test_what_differs_is_kept_apart(pages):
@@ -79,6 +81,11 @@ def test_an_ontology_joins_labels_only_when_the_values_bear_it_out():
     assert not aligned("Home field=North Park", "Away field=South Park")
 
 
+def test_an_ontology_does_not_join_a_shorter_form_of_a_listed_label():
+    director = pair("取締役=専務取締役 山田", concept="代表者")
+    assert len(rows("代表者=代表取締役 佐藤", director)) == 2
+
+
 def test_a_page_that_uses_two_synonyms_loses_neither_value():
     found = rows(["Item Weight=2 kg", "Weight=1 kg", "重量=1000 g"], "Weight=3 kg")
     assert [values(row) for row in found] == [["1 kg", "3 kg"], ["2 kg", None]]
@@ -91,6 +98,12 @@ def test_a_row_sorts_in_one_unit_and_keeps_the_original_text():
     assert values(row) == ["2 lb 3 oz", "約880g", "light", "1.2 kg"]
     assert (row.unit, [cell.number for cell in row.cells]) == ("kg", [0.992233, 0.88, None, 1.2])
     assert [cell.rank for cell in row.cells] == [1, 0, 3, 2]
+
+
+def test_cells_that_agree_share_a_rank():
+    stated = ("1 TB SSD", "1 TB HDD", "1000GB SSD", "512 GB PCIe 3.0", "512 GB PCIe 4.0")
+    [row] = rows(*(f"Storage={value}" for value in stated))
+    assert [cell.rank for cell in row.cells] == [3, 2, 3, 0, 1]
 
 
 def test_currencies_are_never_converted_and_mixed_bases_are_flagged():
@@ -172,6 +185,9 @@ def query(text):
         ("battery life over 10 hours", ["battery life > 10 hours"], ""),
         ("東京　資本金＞＝１億円", ["資本金 >= 1億円"], "東京"),
         ("年間休日120以上 東京", ["年間休日 >= 120 days"], "東京"),
+        ("weight < 1 kg and ram > 8GB", ["weight < 1 kg", "ram > 8GB"], ""),
+        ("weight < 1 kg, ram > 8GB", ["weight < 1 kg", "ram > 8GB"], ""),
+        ("資本金1億円以上かつ年間休日120以上", ["資本金 >= 1億円", "年間休日 >= 120 days"], ""),
         ('color = "slate blue"', ["color = slate blue"], ""),
         ("if a < 5 then", [], "if a < 5 then"),
         ("weight < heavy", [], "weight < heavy"),
@@ -195,6 +211,10 @@ def test_conditions_are_told_from_words(text, conditions, words):
         ("価格 < 1000円(税込)", "価格=500円（税抜）", False),
         ("給与 >= 25万円", "給与=月給24万円〜32万円", False),
         ("給与 >= 24万円", "給与=月給24万円〜32万円", True),
+        ("price < $60", "Price=$50 and over", False),
+        ("price < $60", "Price=$30 and under", True),
+        ("年間休日 >= 120", "年間休日=120日以上", True),
+        ("年間休日 = 120", "年間休日=120日以上", False),
         ("設立 <= 1998", "設立=平成10年12月", True),
         ("設立 < 1998", "設立=平成10年1月", False),
         ("設立 平成10年以降", "設立=2001年", True),
@@ -213,7 +233,7 @@ def test_a_query_without_conditions_is_left_as_typed(text):
 
 
 @pytest.mark.parametrize(
-    "value", ["=1+1", "+81 3", "-5", "@sum", "\t=1", " ＝1", "0120", "4901234567894"]
+    "value", ["=1+1", "+81 3", "-5", "@sum", "\t=1", " ＝1", "0120", "4901234567894", "6-2"]
 )
 def test_a_spreadsheet_takes_no_value_for_a_formula_or_rounds_a_code(value):
     assert as_csv([[value]]).removeprefix("\ufeff") == f"'{value}\r\n"

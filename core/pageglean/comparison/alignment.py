@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
 from pageglean.comparison.facts import Fact, P
-from pageglean.comparison.labels import Label, read_label
+from pageglean.comparison.labels import Label, keys_meaning, read_label
 from pageglean.comparison.numerals import tidy
 from pageglean.comparison.quantities import TEXT
 from pageglean.comparison.units import COUNT
@@ -116,7 +116,7 @@ def _synonyms(row: Aligned[P], rows: dict[str, Aligned[P]]) -> Iterator[tuple[st
     if len(concepts) == 1:
         yield read_label(concepts.pop()).name, _have_like_values
     # WordNet is too loose to be trusted with a listed label: 監督 is not `management`.
-    if len(facts[0].label.words) == 1 and (word := look_up("concepts", facts[0].label.key)):
+    if len(facts[0].label.hint.words) == 1 and (word := look_up("concepts", facts[0].label.key)):
         label = read_label(word)
         if label.meaning is None and label.key in rows:
             yield label.key, _have_one_kind
@@ -126,7 +126,7 @@ def _may_join(row: Aligned[P], other: Aligned[P], other_name: str) -> bool:
     if not row.keys().isdisjoint(other):
         return False
     ours, theirs = ([cell[0] for cell in each.values()] for each in (row, other))
-    keys = {other_name, *(fact.label.key for fact in theirs)}
+    keys = {other_name, *keys_meaning(other_name), *(fact.label.key for fact in theirs)}
     return not any(_differ_by_a_modifier(ours[0].label, key) for key in keys)
 
 
@@ -153,7 +153,7 @@ def _traits(row: Aligned[P]) -> set[str]:
 
 def _differ_by_a_modifier(label: Label, key: str) -> bool:
     """That is a real difference more often than not: `gross weight`, or 消費期限 and 賞味期限."""
-    last = label.words[-1] if label.words else ""
+    last = label.hint.words[-1] if label.hint.words else ""
     return (
         label.key in key or key in label.key or key.endswith(last if last.isascii() else last[-2:])
     )

@@ -26,7 +26,7 @@ _NEXT_PARTS = {
 _FINELY_MEASURED = ("kg", "lb", "oz", "mm", "cm", "m", "in", "L", "GHz", "s", "ms", "%", "V")
 # A million, an ordinal, a decade, a model of something, a day of the month.
 _NEEDS_EXPECTING = re.compile(r"\d(?:m|st|s|t)$|(?:型|')$|^\d\d?日$")
-_NAMES_A_YEAR = re.compile(r"\d{4}(?: ?年|s)")
+_NAMES_A_YEAR = re.compile(r"\d{3,4} ?年|\d{4}s")
 
 
 class Amount(NamedTuple):

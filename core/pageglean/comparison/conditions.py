@@ -10,6 +10,7 @@ from pageglean.attributes.pair import Pair
 from pageglean.comparison.facts import Fact, P, plain_value, read_facts
 from pageglean.comparison.labels import read_label
 from pageglean.comparison.numerals import tidy
+from pageglean.comparison.qualifiers import BOUNDS, OR_LESS, OR_MORE
 from pageglean.comparison.quantities import TEXT, Hint, Quantity, read_quantity
 
 _OPERATORS = {
@@ -21,12 +22,15 @@ _OPERATORS = {
 }
 _SYMBOL_OF = {spelling: symbol for symbol, names in _OPERATORS.items() for spelling in names}
 _IN_JAPANESE = re.compile(
-    r"[がは]? ?((?:明治|大正|昭和|平成|令和|[$¥])?\d[^\s\"<>=]*?) ?(以[上下内前降]|未満|超)(?!\w)"
+    r"[がは]? ?((?:明治|大正|昭和|平成|令和|[$¥])?\d[^\s\"<>=]*?) ?(以[上下内前降]|未満|超)"
+    r"(?:かつ|[での、]|(?!\w))"
 )
 _IN_WORDS = "|".join(name for name in _SYMBOL_OF if name.isascii() and name[0].isalpha())
 _TOKEN = re.compile(
     rf'(?<!\S)"[^"]+"|<=|=<|>=|=>|==|[<>=≤≥≦≧]|\b(?:{_IN_WORDS})\b|[^\s<>=≤≥≦≧]+', re.IGNORECASE
 )
+# Beside conditions, these join them and are not words to find.
+_JOINING = ("and", "&", "&&", ",", "、", "with", "かつ", "で")
 _MOST_WORDS = 5
 _LONGEST_QUERY = 500
 
@@ -57,6 +61,10 @@ class Condition(NamedTuple):
             return False
         if not limit.qualifiers <= found.qualifiers:
             return False
+        # `$50 and over` is not known to be under $60.
+        for bound, operator in ((OR_MORE, ">"), (OR_LESS, "<")):
+            if bound in found.qualifiers and operator not in self.operator:
+                return False
         if "=" in self.operator and found.equals(replace(limit, step=0)):
             return True
         (low, high), (least, most) = found.bounds(), limit.bounds()
@@ -92,11 +100,13 @@ def read_query(text: str, usual_unit: Callable[[str], str | None]) -> Query:
             conditions.append(found)
         else:
             words.append(token)
-    return Query(conditions, " ".join(words) if conditions else text)
+    if not conditions:
+        return Query([], text)
+    return Query(conditions, " ".join(word for word in words if word.lower() not in _JOINING))
 
 
 def _in_symbols(match: re.Match[str]) -> str:
-    return f" {_SYMBOL_OF[match[2]]} {match[1]}"
+    return f" {_SYMBOL_OF[match[2]]} {match[1]} "
 
 
 def _read_condition(
@@ -110,7 +120,9 @@ def _read_condition(
         if unit is None and not label.meaning and not label.possible:
             continue
         for taken in range(min(len(after), _MOST_WORDS), 0, -1):
-            if condition := _on_quantity(attribute, operator, " ".join(after[:taken]), unit):
+            if condition := _on_quantity(
+                attribute, operator, " ".join(after[:taken]).rstrip(",、"), unit
+            ):
                 del before[-length:], after[:taken]
                 return condition
         if operator == "=" and after and label.meaning and label.meaning.kind == TEXT:
@@ -125,5 +137,5 @@ def _on_quantity(attribute: str, operator: str, value: str, unit: str | None) ->
         value = f"{value} {unit}"
     [fact] = read_facts([Pair(attribute, value, "page", 1.0)])
     quantity = fact.quantity
-    is_all_value = quantity and not quantity.words and value.split()[-1].lower() not in _SYMBOL_OF
+    is_all_value = quantity and not quantity.words and quantity.qualifiers.isdisjoint(BOUNDS)
     return Condition(attribute, fact.name, operator, value, quantity) if is_all_value else None

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 Grid = Sequence[Sequence[str]]
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
-# A formula, or a code whose leading zero or last digits a spreadsheet would drop.
-_NEEDS_GUARD = re.compile(r"\s*[=+\-@＝＋－＠]|(?:0[0-9]+|[0-9]{12,})$")
+# A formula, or digits that a spreadsheet would round, strip of their zero or turn into a date.
+_NEEDS_GUARD = re.compile(r"\s*[=+\-@＝＋－＠]|(?:0[0-9]+|[0-9]{12,}|[0-9]{1,2}[-/:][0-9]{1,2})$")
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>|&~$]")
 _ADDRESS = re.compile(r"(?:https?|file)://[^\s<>|\\]+")
 

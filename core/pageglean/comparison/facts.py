@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Generic, Protocol, TypeVar
 
 from msgspec import Struct
@@ -55,6 +56,7 @@ class Fact(Struct, Generic[P]):
         return plain_value(self.pair.value) == plain_value(other.pair.value)
 
 
+@lru_cache(maxsize=256)
 def plain_value(value: str) -> str:
     """Without the case, width, spaces and punctuation that do not change what a value says."""
     return _NOISE.sub("", tidy(value).casefold().replace("×", "x")) or value

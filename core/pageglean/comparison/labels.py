@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pageglean.comparison.numerals import tidy
-from pageglean.comparison.qualifiers import read_wording
+from pageglean.comparison.qualifiers import BOUNDS, read_wording
 from pageglean.comparison.quantities import SCALE_WORDS, TEXT, Hint, read_quantity
 
 _LONGEST_LABEL = 100
@@ -24,7 +24,8 @@ _RESPELLINGS = [
         (r"^max$", "maximum"),
         (r"^&$", "and"),
         (r"(?<=[a-z]{2})ies\b", "y"),
-        (r"(?<=[a-z]{2}[^\W\dsui])s\b", ""),
+        # A recipe's `Serving` is the size of one.
+        (r"(?<=[a-z]{2}[^\W\dsui])(?<!serving)s\b", ""),
         (r"(?<=[ァ-ヺ]{3})ー(?![ァ-ヺ])", ""),
     )
 ]
@@ -32,7 +33,7 @@ _MAY_CHANGE = re.compile("s$|our|re$|is|licence|max|&|ー")
 _NAMES_A_CODE = (
     r"\b(?:ids?|code|zip|isbn\w*|issn|asin|oclc|cid|sku|upc|ean|gtin\w*|mpn|ref|reference|version|model"
     r"|phone|tel|fax|address|name|title|series|serial|part|cas|registration|license)\b(?! of)"
-    r"|(?<!^)\bnumber$|^number$|番号|コード|型番|品番|住所|所在地|電話|バージョン|名称|.名$"
+    r"|(?<!^)\bnumber$|^(?:number|no)$|番号|コード|型番|品番|住所|所在地|電話|バージョン|名称|.名$"
 )
 _NAMES_A_DATE = (
     r"(?<!per )\b(?:date|year|opened|built|introduced|launched|completed|incorporated|since)$"
@@ -62,12 +63,13 @@ _SCALED_CURRENCY = re.compile(r"(?:in )?(\W|[A-Z]{3}) ?(?:in )?(thousand|million
 class Meaning(NamedTuple):
     name: str
     kind: str
+    unit: str
+    """What a bare number is in, as for `Age: 34`."""
 
 
 class Label(NamedTuple):
     key: str
     """What spellings of one label share. Units and qualifiers are not part of it."""
-    words: tuple[str, ...]
     hint: Hint
     meaning: Meaning | None
     possible: tuple[Meaning, ...]
@@ -81,7 +83,7 @@ class Label(NamedTuple):
 @lru_cache(maxsize=4096)
 def read_label(attribute: str) -> Label:
     text = _FOOTNOTE.sub("", tidy(attribute[:_LONGEST_LABEL])).strip(" :")
-    unit, qualifiers = "", read_wording(text).qualifiers
+    unit, qualifiers = "", read_wording(text).qualifiers - BOUNDS
     for bracketed in list(_BRACKETED.finditer(text)):
         inside = (bracketed[1] or bracketed[2] or "").strip()
         rest = text.replace(bracketed[0], " ")
@@ -96,7 +98,13 @@ def read_label(attribute: str) -> Label:
     kind = meaning.kind if meaning else _kind_named(" ".join(words))
     if not unit and SCALE_WORDS.search(text):
         kind = TEXT
-    return Label(key, words, Hint(kind, unit, qualifiers), meaning, possible.get(key, ()))
+    hint = Hint(kind, unit, qualifiers, meaning.unit if meaning else "", words)
+    return Label(key, hint, meaning, possible.get(key, ()))
+
+
+def keys_meaning(name: str) -> list[str]:
+    """The keys of every listed label that has this meaning."""
+    return [key for key, meaning in _meanings()[0].items() if meaning.name == name]
 
 
 def _words(text: str) -> tuple[str, ...]:
@@ -135,7 +143,8 @@ def _meanings() -> tuple[dict[str, Meaning], dict[str, tuple[Meaning, ...]]]:
     for line in Path(__file__).with_name("meanings.txt").read_text(encoding="utf-8").splitlines():
         if line and not line.startswith("#"):
             name, kind, labels = (part.strip() for part in line.split("|"))
-            meaning = Meaning("".join(_words(name)), kind)
+            kind, _, unit = kind.partition(" ")
+            meaning = Meaning("".join(_words(name)), kind, unit)
             for label in (name, *labels.split(", ")):
                 key = "".join(_words(label))
                 if label.startswith("?"):

@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 # Values on different sides of one of these are not like for like.
 OPPOSITES = (("tax included", "tax excluded"), ("consolidated", "non-consolidated"))
+# With one of these, the number is only one end of the value.
+OR_MORE, OR_LESS = "or more", "or less"
+BOUNDS = frozenset((OR_MORE, OR_LESS))
 
 _TAX = r"\.? ?(?:of )?(?:vat|tax(?:es)?|gst)"
 _MEANINGS = {
@@ -20,12 +23,14 @@ _MEANINGS = {
     "/week": "週給|/ ?(?:week|wk|週)|(?:per|a) week|weekly",
     "/month": "月給|月額|月収|月々|/ ?(?:month|mo|月)|(?:per|a) month|monthly|pcm",
     "/year": "年収|年俸|年額|年間給与|/ ?(?:year|yr|年)|(?:per|a) (?:year|annum)|annually|yearly",
+    OR_MORE: r"以上|at least|more than|(?:and|or) (?:more|over|up)|over ?$|^[>≥超]|^\+(?!\S)",
+    OR_LESS: r"以[下内]|未満|at most|less than|(?:and|or) (?:less|under)|(?:under|within) ?$|^[<≤]",
     # These leave the number as it stands, and two values that differ only in them agree.
     "": (
-        r"約|およそ|最大|最長|最小|最軽量時?|以上|以下|以内|未満|程度|前後|くらい|ほど|まで|から|より|合計|年商|金"
-        r"|approx(?:imately)?|about|around|roughly|circa|ca?\.|est(?:imated|\.)|up ?to|at least"
+        r"約|およそ|最大|最長|最小|最軽量時?|程度|前後|くらい|ほど|まで|から|より|合計|年商|金"
+        r"|approx(?:imately)?|about|around|roughly|circa|ca?\.|est(?:imated|\.)|up ?to"
         r"|max(?:imum)?|minimum|typ(?:ical)?|(?:starting|starts) (?:at|from)|from|only|just|now"
-        r"|over|under|(?:more|less) than|or (?:more|less)|old|total|since|in total"
+        r"|old|total|since|in total"
     ),
 }
 _NAMES = list(_MEANINGS)

@@ -9,7 +9,7 @@ from pageglean.comparison.amounts import Amount, read_amount
 from pageglean.comparison.customs import Customs
 from pageglean.comparison.dates import read_date
 from pageglean.comparison.numerals import KANJI_DIGITS, rounded, tidy
-from pageglean.comparison.qualifiers import OPPOSITES, read_wording
+from pageglean.comparison.qualifiers import BOUNDS, OPPOSITES, read_wording
 from pageglean.comparison.units import COUNT, DATE, Unit
 
 TEXT = "text"
@@ -20,7 +20,8 @@ ROUNDING = 0.01
 
 _LONGEST_VALUE = 160
 _MOST_OTHER_WORDS = 5
-_LONGEST_BARE_NUMBER = 6
+# A longer run of digits is as likely a registration or an article number as a count.
+_LONGEST_BARE_NUMBER = 4
 _ANY_DIGIT = re.compile(rf"[\d¼-¾{KANJI_DIGITS}十百千]|元年")
 _FIRST_DIGIT = re.compile(
     rf"(?<![A-Za-z0-9.])\.?[0-9]|(?<=[A-Z]{{3}})(?<![A-Z]{{4}})[0-9](?=[0-9,.]{{2}})"
@@ -32,22 +33,35 @@ _HAS_YEAR = re.compile(r"[0-9]{4}|年|^[SHR][0-9]")
 _DATE_LEAD = re.compile(r"(?:(?:since|on|in|est\.?|c\.|circa) )?", re.IGNORECASE)
 _DATE_TAIL = re.compile(
     r"(?:[T, ]+(?:at )?\d\d?:\d\d[\w:+. -]{0,14}| ?[,;] [^\d]*| in [^\d]*|[., ]*"
-    r"| ?(?:設立|創業|創立|発売|生まれ|生|現在|発行|公開))"
+    r"| ?(?:設立|創業|創立|発売|生まれ|生|現在|発行|公開|(?:発売)?予定))"
 )
 _RESTATED = re.compile(r" ?(?:[/|=,;]|or)? ?(?:約|approx\.? |~)?(?=[0-9])")
 _PER = re.compile(r" ?(?:/ ?|per )([^\W\d]+)\.?$")
 SCALE_WORDS = re.compile(
     r"thousand|million|billion|\b(?:[mb]n|'?000s?)\b|[千万億]円|千[人株]", re.I
 )
-# With these, the number is not the value: `$5 off`, `2 GB x 2`, `1 kg or so per box`.
+# With these, the number is not the value: `$5 off`, `2 GB x2`, `€5 Mio.`, `1 kg or so per box`.
 _CHANGES_MEANING = re.compile(
-    r"\b(?:off|save|discount|x|times|half|not|no|per|each|ago|extra)\b"
+    r"\b(?:off|save|discount|x\d*|times|half|dual|twin|not|no|per|each|ago|extra"
+    r"|mm|mio|mln|mrd|md|bil|tn?|cr|l|lacs?)\b"
     r"|[×/^±°#%&=]|引|増|減|前|後|毎|ごと|あたり|当たり|目"
 )
+_MULTIPLIER = re.compile(r"[x×] ?\d+|\d+ ?[x×]", re.IGNORECASE)
 _MINUS = ("-", "▲", "△")
 _MAY_BE_NEGATIVE = ("count", "money", "share")
 # Their units are so rarely anything else that other words may follow: `512 GB SSD`.
 _DISTINCT_KINDS = ("data", "frequency", "charge")
+# Figures that describe a part and do not multiply it: `16GB 3200MHz`, `14" 1920 x 1200`.
+_DETAILS = {
+    "data": re.compile(
+        r"(?:of )?\b\d{4} ?(?:mhz|mt/s|rpm)|\b(?:pcie|gen) ?\d(?:\.0)?(?: ?x\d)?|\bm\.2(?: 22\d\d)?"
+    ),
+    "length": re.compile(
+        r"\b\d{3,4} ?[x×] ?\d{3,4}\b(?! ?[cm]m)|\b\d+ ?(?:hz|nits)|\b\d(?:\.\d)?k\b"
+    ),
+}
+# Under these, ounces are as likely fluid.
+_HOLDING = frozenset(("volume", "capacity", "size"))
 _MEMORY_UNITS = ("kB", "MB", "GB")
 
 
@@ -58,6 +72,10 @@ class Hint(NamedTuple):
     unit: str = ""
     """As in `Weight (kg)` or `資本金（百万円）`."""
     qualifiers: frozenset[str] = frozenset()
+    implied_unit: str = ""
+    """As for `Age`. Unlike a stated one, it need not be shown beside the value."""
+    words: tuple[str, ...] = ()
+    """The attribute's own, which a count may repeat: `Bedrooms: 4 bedrooms`."""
 
 
 class Quantity(Struct, frozen=True):
@@ -140,14 +158,17 @@ def _read_measured(text: str, asides: list[str], hint: Hint, customs: Customs) -
     amount = read_amount(text, start, hint.kind, customs)
     if amount is None:
         return None
-    if amount.unit is None and hint.unit:
-        text = f"{text[: amount.end]} {hint.unit}{text[amount.end :]}"
-        return _read_measured(text, asides, hint._replace(unit=""), customs)
+    if amount.unit is None and (missing := hint.unit or hint.implied_unit):
+        text = f"{text[: amount.end]} {missing}{text[amount.end :]}"
+        return _read_measured(text, asides, hint._replace(unit="", implied_unit=""), customs)
     if SCALE_WORDS.search(hint.unit) and not SCALE_WORDS.search(text):
         return None
-    before, after = text[: amount.start], _after_restatement(text, amount, hint, customs)
+    before = text[: amount.start].removesuffix("+")
+    after = _after_restatement(text, amount, hint, customs)
     unit, low, high = amount.unit or COUNT, amount.low, amount.high
     if amount.unit is None and not _is_count(text[amount.start : amount.end], hint):
+        return None
+    if unit.symbol == "oz" and not _HOLDING.isdisjoint(hint.words):
         return None
     if before.endswith(_MINUS):
         if len(before) > 1 or low != high or unit.kind not in _MAY_BE_NEGATIVE:
@@ -189,12 +210,16 @@ def _after_restatement(text: str, amount: Amount, hint: Hint, customs: Customs) 
 
 def _other_words(before: str, after: str, amount: Amount, hint: Hint) -> tuple[str, ...] | None:
     """The words that are no qualifiers, or None if they cast doubt on the number."""
+    kind = amount.unit.kind if amount.unit else ""
+    is_joined = after[:1].isalnum() and (amount.unit is None or after[0].isascii())
+    details: tuple[str, ...] = ()
+    if kind == hint.kind and (pattern := _DETAILS.get(kind)):
+        details = tuple(found.replace(" ", "") for found in pattern.findall(after.lower()))
+        after = pattern.sub(" ", after.lower())
     leading, trailing = read_wording(before), read_wording(after)
     words = leading.words + trailing.words
     if not words:
-        return ()
-    kind = amount.unit.kind if amount.unit else ""
-    is_joined = after[:1].isalnum() and (amount.unit is None or after[0].isascii())
+        return details
     if (
         is_joined
         or len(words) > _MOST_OTHER_WORDS
@@ -204,13 +229,12 @@ def _other_words(before: str, after: str, amount: Amount, hint: Hint) -> tuple[s
     ):
         return None
     if leading.words:
-        return (
-            words
-            if kind == hint.kind and kind not in ("", "money") and len(leading.words) <= 3
-            else None
-        )
-    is_expected = (kind or "count") == hint.kind
-    return words if is_expected or kind in _DISTINCT_KINDS else None
+        is_harmless = kind == hint.kind and kind not in ("", "money") and len(leading.words) <= 3
+    elif not kind and tuple(word.removesuffix("s") for word in words) == hint.words:
+        return ()
+    else:
+        is_harmless = (kind or "count") == hint.kind or kind in _DISTINCT_KINDS
+    return words + details if is_harmless else None
 
 
 def _has_digit(word: str) -> bool:
@@ -224,7 +248,7 @@ def _qualifiers_of(texts: list[str], hint: Hint) -> frozenset[str]:
         wording = read_wording(part)
         if not any(map(_has_digit, wording.words)):
             found |= wording.qualifiers
-    for pair in OPPOSITES:
+    for pair in (*OPPOSITES, BOUNDS):
         if found.issuperset(pair):
             found -= set(pair)
     return frozenset(found | hint.qualifiers if _may_join(found, hint) else found)
@@ -238,11 +262,13 @@ def _may_join(found: set[str], hint: Hint) -> bool:
 
 
 def _fits_asides(quantity: Quantity, asides: list[str], hint: Hint, customs: Customs) -> bool:
-    """False for `120 (in millions)`, and for `1,250 kg (2.76 lb)`."""
+    """False for `120 (in millions)`, for `8 GB (x2)`, and for `1,250 kg (2.76 lb)`."""
     for aside in asides:
         if not _has_digit(aside):
             if SCALE_WORDS.search(aside):
                 return False
+        elif _MULTIPLIER.fullmatch(aside):
+            return False
         elif quantity.unit.kind in ("mass", "length"):
             again = read_amount(aside, 0, hint.kind, customs)
             other = _plain(again) if again and again.end == len(aside) else quantity

@@ -33,7 +33,7 @@ class Cell(Struct, Generic[P], omit_defaults=True):
     pairs: list[P]
     """More than one if the page gives several values. The rest describes the first."""
     rank: int = 0
-    """Its place when the row is sorted. Each currency is sorted by itself."""
+    """Its place when the row is sorted. Cells that agree share one."""
     group: int = 0
     """Cells of one group can be compared. Sorting downwards reverses the order inside each."""
     number: float | None = None
@@ -95,7 +95,10 @@ def _row(name: str, aligned: Aligned[P], width: int, language: str) -> Row[P]:
     order = list(firsts)
     if len(order) > 1:
         order.sort(key=lambda column: _sort_key(firsts[column], groups))
-    for rank, column in enumerate(order):
+    rank = 0
+    for place, column in enumerate(order):
+        if place and not _agree(aligned[order[place - 1]], aligned[column]):
+            rank += 1
         cell = cells[column] = Cell([fact.pair for fact in aligned[column]], rank, len(groups))
         hint = firsts[column].label.hint
         cell.needs_label = bool(hint.unit or hint.qualifiers)
@@ -106,7 +109,8 @@ def _row(name: str, aligned: Aligned[P], width: int, language: str) -> Row[P]:
                 _measure(cell, quantity, unit)
     label = _heading([fact.pair.attribute for fact in firsts.values()], language)
     symbol = unit.symbol if unit else None
-    return Row(name, label, _state(aligned), symbol, _mixed(quantities), cells)
+    state: State = "single" if len(order) == 1 else "differs" if rank else "same"
+    return Row(name, label, state, symbol, _mixed(quantities), cells)
 
 
 def _usual_unit(quantities: list[Quantity]) -> Unit:
@@ -127,19 +131,14 @@ def _measure(cell: Cell[P], quantity: Quantity, unit: Unit) -> None:
 
 def _sort_key(fact: Fact[P], groups: list[str]) -> tuple[int, tuple[float | str, ...]]:
     if fact.quantity:
-        return groups.index(fact.quantity.measure), fact.quantity.bounds()
+        wording = sorted(fact.quantity.qualifiers | fact.quantity.words)
+        return groups.index(fact.quantity.measure), (*fact.quantity.bounds(), *wording)
     pieces = _DIGIT_RUNS.split(plain_value(fact.pair.value))
     return len(groups), tuple(int(p) if place % 2 else p for place, p in enumerate(pieces))
 
 
-def _state(aligned: Aligned[P]) -> State:
-    first, *others = aligned.values()
-    if not others:
-        return "single"
-    is_same = all(
-        len(cell) == len(first) and all(map(Fact.agrees_with, cell, first)) for cell in others
-    )
-    return "same" if is_same else "differs"
+def _agree(one: list[Fact[P]], other: list[Fact[P]]) -> bool:
+    return len(one) == len(other) and all(map(Fact.agrees_with, one, other))
 
 
 def _mixed(quantities: list[Quantity]) -> list[str]:

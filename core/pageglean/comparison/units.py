@@ -54,9 +54,9 @@ _UNITS: dict[str, list[tuple[float, str]]] = {
     "data": [
         (1, "bytes byte バイト"),
         (1e3, "kB kilobytes キロバイト"),
-        (1e6, "MB megabyte megabytes メガバイト"),
-        (1e9, "GB gigabyte gigabytes ギガバイト"),
-        (1e12, "TB terabyte terabytes テラバイト"),
+        (1e6, "MB megabyte megabytes メガバイト mバイト"),
+        (1e9, "GB gigabyte gigabytes ギガバイト gバイト"),
+        (1e12, "TB terabyte terabytes テラバイト tバイト"),
         (2**10, "KiB"),
         (2**20, "MiB"),
         (2**30, "GiB"),
@@ -85,6 +85,8 @@ _UNITS: dict[str, list[tuple[float, str]]] = {
     "voltage": [(1, "V volt volts ボルト")],
     "speed": [(1, "km/h kph"), (1.609344, "mph"), (3.6, "m/s"), (1.852, "knots")],
     "luminance": [(1, "cd/m² cd/m2 nit nits")],
+    "pixels": [(1, "pixels 画素"), (1e6, "MP megapixel megapixels")],
+    "frame rate": [(1, "fps")],
     "share": [(1, "% percent パーセント")],
 }
 _COUNTED = (

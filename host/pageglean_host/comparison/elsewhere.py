@@ -39,8 +39,8 @@ class OtherValue(msgspec.Struct):
 
 
 class OtherValues(msgspec.Struct):
-    positions: list[int]
-    """The pairs of this page that these values answer."""
+    own: list[Cell[ShownPair]]
+    """This page's cells in the same row, one for each subject."""
     unit: str | None
     values: list[OtherValue]
 
@@ -68,12 +68,12 @@ def values_elsewhere(db: sqlite3.Connection, page_id: int, similar: Iterable[int
     ]
     attributes = []
     for row in rows_of(columns):
-        positions = [pair.position for cell in row.cells[:ours] if cell for pair in cell.pairs]
+        own_cells = [cell for cell in row.cells[:ours] if cell]
         values = [OtherValue(source, cell) for source, cell in enumerate(row.cells[ours:]) if cell]
-        if positions and values:
+        if own_cells and values:
             del values[_MOST_VALUES:]
             values.sort(key=lambda value: value.cell.rank)
-            attributes.append(OtherValues(positions, row.unit, values))
+            attributes.append(OtherValues(own_cells, row.unit, values))
     return Elsewhere(same, sources, attributes)
 
 
