@@ -25,16 +25,15 @@ from pageglean.page.html_reader import read_html
 from pageglean.page.snapshot import Snapshot
 from pageglean.page.text import plain_text
 
-_MADE_UP_PAGES = {"en": 500, "ja": 500}
+_MADE_UP_PAGES = {"en": 700, "ja": 600}
 _MADE_UP_WEIGHT = 0.25
-_REVIEWED_WEIGHT = 0.7
+_REVIEWED_WEIGHT = 0.2
 _RECORDS_OF_EACH_KIND = 60
-_SHARE_IN_REAL_PAGES = 0.2
+_SHARE_IN_REAL_PAGES = 0.3
 
 
 @dataclass(eq=False)
 class Example:
-    snapshot: Snapshot
     page: Page
     truth: Truth
     site: str
@@ -55,7 +54,7 @@ def json_lines(path: Path) -> list[dict[str, Any]]:
 
 def page_of(snapshot: Snapshot) -> Page:
     blocks = Blocks(snapshot)
-    return Page(blocks, starter_knowledge(blocks.language))
+    return Page(snapshot, blocks, starter_knowledge(blocks.language))
 
 
 def fold_of(site: str, folds: int, salt: str = "") -> int:
@@ -72,7 +71,7 @@ def labelled_examples(data: Path) -> Iterator[Example]:
     for line in lines:
         snapshot = read_html(decode_page((data / "pairs" / line["file"]).read_bytes()))
         page, weight = page_of(snapshot), 1 / pages_of_site[line["site"]]
-        yield Example(snapshot, page, align(page.blocks, line), line["site"], weight, line)
+        yield Example(page, align(page.blocks, line), line["site"], weight, line)
 
 
 def unlabelled_pages(data: Path) -> list[dict[str, Any]]:
@@ -93,7 +92,7 @@ def reviewed_examples(data: Path) -> Iterator[Example]:
         if (review := reviews.get(digest(line["url"]))) and not is_labelled:
             snapshot = read_html(line["html"])
             page = page_of(snapshot)
-            yield Example(snapshot, page, reviewed_truth(page, review), site, _REVIEWED_WEIGHT)
+            yield Example(page, reviewed_truth(page, review), site, _REVIEWED_WEIGHT)
 
 
 def made_up_examples(data: Path) -> Iterator[Example]:
@@ -113,7 +112,7 @@ def made_up_examples(data: Path) -> Iterator[Example]:
             snapshot = read_html(line["html"])
             page, site = page_of(snapshot), f"made up {language} {number}"
             truth = align(page.blocks, line)
-            yield Example(snapshot, page, truth, site, _MADE_UP_WEIGHT, is_made_up=True)
+            yield Example(page, truth, site, _MADE_UP_WEIGHT, is_made_up=True)
 
 
 def _records(data: Path, language: str) -> list[Pairs]:

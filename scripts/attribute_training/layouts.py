@@ -1,8 +1,11 @@
 """Lay a record out in one of the many ways that pages do."""
 
 import random
+import re
 from collections.abc import Callable, Sequence
 from html import escape
+
+from attribute_training.seed_records import phrases
 
 Pairs = Sequence[tuple[str, str]]
 
@@ -26,8 +29,10 @@ class Writer:
             for names in (_LABEL_CLASSES, _VALUE_CLASSES, _LIST_CLASSES, _ROW_CLASSES)
         )
         self._lines = pick(("{}<br>", "{}<br>", "<p>{}</p>", "<li>{}</li>", "<div>{}</div>"))
-        self._link_share = pick((0, 0, 0.15, 0.4))
+        self._link_share = pick((0, 0, 0, 0.15, 0.4, 0.9))
         self._pads = self.is_japanese and chance.random() < 0.15
+        self._splits_words = chance.random() < 0.06
+        self._actions = phrases(language, "action") if chance.random() < 0.15 else []
         self._cell_colon = self.colon.strip() if chance.random() < 0.2 else ""
 
     def facts(self, pairs: Pairs) -> str:
@@ -49,12 +54,18 @@ class Writer:
 
     def value(self, text: str, *, inline: bool = False) -> str:
         lines = [self._marked_up(line) for line in text.split("\n")]
+        if self._actions and self.chance.random() < 0.25:
+            tag = self.chance.choice(('a href=""', 'a href=""', "button"))
+            lines[-1] += f" <{tag}>{self.chance.choice(self._actions)}</{tag.split()[0]}>"
         if inline or len(lines) == 1 or self._lines == "{}<br>":
             return "<br>".join(lines)
         joined = "".join(self._lines.format(line) for line in lines)
         return f"<ul>{joined}</ul>" if "li" in self._lines else joined
 
     def _marked_up(self, text: str) -> str:
+        if self._splits_words:
+            # Word processors wrap each run of digits or letters in an element of its own.
+            return "".join(f"<span>{escape(run)}</span>" for run in re.findall(r"\d+|\D+", text))
         if self.chance.random() >= self._link_share:
             return escape(text)
         tag = self.chance.choice(('a href=""', 'a href=""', "span"))
@@ -116,7 +127,7 @@ class Writer:
             forms += ["【{}】", "【{}】", "【{}】<br>", "■{}　", f"■{{}}{colon}", f"・{{}}{colon}"]
             forms += ["{}　", "{}　　", "{} ", "●{}／", "［{}］", "{}…", "■{}<br>", "◆{}<br>"]
         else:
-            forms += ["{} - ", "{} – ", "• {}: ", "- {}: ", "{} = "]
+            forms += ["{} - ", "{} – ", "• {}: ", "- {}: ", "{} = ", "{} "]
         form = self.chance.choice(forms)
         lines = [form.format(self.label(a)) + self.value(v, inline=True) for a, v in pairs]
         joint, whole = self.chance.choice(
@@ -139,8 +150,9 @@ class Writer:
     def _headings(self, pairs: Pairs) -> str:
         level = self.chance.randint(2, 5)
         row = self.chance.choice(("{}", "<div>{}</div>", "<section>{}</section>"))
+        body = self.chance.choice(("<div>{}</div>", "{}" if self._lines[0] == "<" else "<p>{}</p>"))
         rows = (
-            row.format(f"<h{level}>{self.label(a)}</h{level}><div>{self.value(v)}</div>")
+            row.format(f"<h{level}>{self.label(a)}</h{level}>{body.format(self.value(v))}")
             for a, v in pairs
         )
         return f"<div{self._list_class}>{''.join(rows)}</div>"
@@ -151,9 +163,14 @@ class Writer:
             (("div", "div"), ("span", "span"), ("strong", "span"), ("h3", "p"), ("b", "small"))
         )
         outer, row = self.chance.choice((("div", "div"), ("ul", "li")))
+        link = self.chance.choice(("{}", "{}", "{}", '<a href="">{}</a>'))
         rows = (
-            f"<{row}{self._row_class}><{value}{self._value_class}>{escape(v)}</{value}> "
-            f"<{label}{self._label_class}>{escape(a)}</{label}></{row}>"
+            f"<{row}{self._row_class}>"
+            + link.format(
+                f"<{value}{self._value_class}>{escape(v)}</{value}> "
+                f"<{label}{self._label_class}>{escape(a)}</{label}>"
+            )
+            + f"</{row}>"
             for a, v in pairs
         )
         return f"<{outer}{self._list_class}>{''.join(rows)}</{outer}>"

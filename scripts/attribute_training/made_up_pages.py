@@ -55,7 +55,7 @@ class PageMaker:
         pairs = chance.choice(self._records) if chance.random() < 0.5 else seed.record(chance)
         pairs = list(dict(pairs).items())
         pairs = [pairs[i] for i in sorted(chance.sample(range(len(pairs)), min(len(pairs), 12)))]
-        pairs = pairs[: chance.randint(3, 12)]
+        pairs = pairs[: chance.randint(2, 12)]
         draw = chance.random()
         if draw < 0.08:
             pairs = self._figures()
@@ -63,13 +63,22 @@ class PageMaker:
         elif draw < 0.2:
             return heading + self._several_subjects()
         else:
+            pairs = self._credits() if draw < 0.26 else pairs
             body = writer.facts(pairs)
         self._pairs += pairs
         return chance.choice(("{}", "<div>{}</div>", "<section>{}</section>")).format(
             heading + body
         )
 
+    def _credits(self) -> list[tuple[str, str]]:
+        joint = self._chance.choice((", ", "\n"))
+        roles = self._phrases("role", 3, 9)
+        return [(role, joint.join(self._phrases("name", 1, 3))) for role in roles]
+
     def _figures(self) -> list[tuple[str, str]]:
+        if self._chance.random() < 0.4:
+            case = self._chance.choice((str, str.lower))
+            return [(case(name), self._number()) for name in self._phrases("count", 3, 5)]
         figures = [
             (self._chance.choice(names), value)
             for names, values in self._chance.choice(seed_classes(self._language)).attributes
@@ -120,8 +129,31 @@ class PageMaker:
             self._other_products: 0.7,
             self._headlines: 1,
             self._interview: 0.4,
+            self._listing: 0.4,
+            self._archive: 0.5,
         }
         return self._chance.choices(list(kinds), list(kinds.values()))[0]()
+
+    def _number(self) -> str:
+        return f"{int(10 ** self._chance.uniform(0.3, 4.5)):,}"
+
+    def _listing(self) -> str:
+        """A long table of results or events, which describes no one thing."""
+        heads = self._phrases("field") + self._phrases("count", 2, 5)
+        first = self._chance.choice((self._date, lambda: self._phrases("name")[0]))
+        rows = [
+            [first(), *(self._number() for _ in heads[1:])]
+            for _ in range(self._chance.randint(7, 16))
+        ]
+        return self._writer.matrix([heads, *rows], side_heads=True)
+
+    def _archive(self) -> str:
+        form = self._chance.choice(("{} ({})", "{} <span>{}</span>", "{}: {}"))
+        items = (
+            form.format(f'<a href="">{name}</a>', self._chance.randint(1, 99))
+            for name in self._phrases(self._chance.choice(("menu", "label")), 4, 10)
+        )
+        return f"<ul><li>{'</li><li>'.join(items)}</li></ul>"
 
     def _menu(self) -> str:
         items = "".join(f'<li><a href="">{text}</a></li>' for text in self._phrases("menu", 3, 12))

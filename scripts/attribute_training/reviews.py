@@ -15,8 +15,8 @@ from pageglean.attributes.words import squeeze
 
 
 class Review(msgspec.Struct, omit_defaults=True):
-    right: dict[str, tuple[int, int]] = {}
-    """For each label, the side that its value is on, and its length in blocks or 0 if unchecked."""
+    right: dict[str, int] = {}
+    """For each label, the side that its value is on. Where the value ends was not checked."""
     doubtful: list[str] = []
 
     @property
@@ -43,7 +43,7 @@ def reviewed_truth(page: Page, review: Review) -> Truth:
     for block in () if review.is_blank else page.candidates.tolist():
         name = block_digest(page, block)
         if name in review.right:
-            truth.answers[block] = Answer(block, *review.right[name])
+            truth.answers[block] = Answer(block, review.right[name], length=0)
         elif name in review.doubtful:
             truth.unsure.add(block)
     return truth

@@ -15,9 +15,16 @@ class Experience:
         """How many tables have each of these as an attribute."""
         return {}
 
-    def ontologies(self, language: str, keys: Collection[str]) -> Sequence[Ontology]:
-        """Classes of thing that a page with these attributes may describe."""
+    def ontologies(self, language: str) -> Sequence[Ontology]:
+        """Classes of thing beside the starter ones."""
         return ()
+
+    def learned_class(self, keys: Collection[str]) -> Ontology | None:
+        """A class made for these attributes, when no ontology has most of them.
+
+        It names the pairs that the page labels, and never a value without a label.
+        """
+        return None
 
     def site_values(self) -> Mapping[str, Sequence[str]]:
         """For each attribute, its value on each other page of the same site that has it."""

@@ -1,16 +1,16 @@
 """From a snapshot to its attributes and values."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from pageglean.attributes import unlabelled
 from pageglean.attributes.experience import Experience
-from pageglean.attributes.finding.finder import Found, shipped_finder
+from pageglean.attributes.finding.finder import Finder, Found, shipped_finder
 from pageglean.attributes.finding.page import Page
 from pageglean.attributes.markup import NAMES, Markup, read_markup
-from pageglean.attributes.naming import Text, choose_ontology, name_texts
+from pageglean.attributes.naming import Text, choose_ontology, has_most, name_texts
 from pageglean.attributes.ontology.model import Ontology, starter_knowledge
 from pageglean.attributes.pair import Extraction, Method, Pair
 from pageglean.attributes.readings import Reading, read_found
@@ -37,36 +37,33 @@ def extract(
     snapshot: Snapshot, method: Method = "full", experience: Experience | None = None
 ) -> Extraction:
     """The pairs on a page, in page order. Only the method `full` uses `experience`."""
-    return extract_from_blocks(snapshot, Blocks(snapshot), method, experience or Experience())
-
-
-def extract_from_blocks(
-    snapshot: Snapshot, blocks: Blocks, method: Method, experience: Experience
-) -> Extraction:
+    blocks = Blocks(snapshot)
     if not len(blocks):
         return Extraction([])
     if method != "full":
         return extract_by_words(blocks, method)
-    page = Page(blocks, starter_knowledge(blocks.language))
-    learned = experience.attribute_counts(blocks.language, set(page.keys) - {""})
-    found = shipped_finder().find(page, learned, _site_nudges(page, experience.site_values()))
-    return describe(snapshot, page, found, experience)
+    page = Page(snapshot, blocks, starter_knowledge(blocks.language))
+    return extract_with(shipped_finder(), page, experience or Experience())
 
 
-def describe(
-    snapshot: Snapshot, page: Page, found: Sequence[Found], experience: Experience
-) -> Extraction:
+def extract_with(finder: Finder, page: Page, experience: Experience) -> Extraction:
+    keys = [key for key in dict.fromkeys(page.keys) if key]
+    learned = experience.attribute_counts(page.blocks.language, keys)
+    found = finder.find(page, learned, _site_nudges(page, experience.site_values()))
+    return describe(page, found, experience)
+
+
+def describe(page: Page, found: Sequence[Found], experience: Experience) -> Extraction:
     """All that follows from the finder's work: pairs, their names, and values with no label."""
-    blocks = page.blocks
-    headline = unlabelled.headline(page, snapshot)
+    snapshot, blocks = page.snapshot, page.blocks
+    headline = unlabelled.headline(page)
     title = blocks.shown(*blocks.extent(*headline)) if headline else ""
     markup = read_markup(snapshot, blocks, title)
     readings = read_found(page, [one for one in found if one.confidence >= _LEAST_CONFIDENCE])
     by_key = {reading.key: reading.confidence for reading in readings}
     if sum(by_key.values()) < _LEAST_ON_A_PAGE and not markup.kind:
         return Extraction([])
-    further = experience.ontologies(blocks.language, by_key)
-    ontology = choose_ontology(by_key, blocks.language, further, markup.kind)
+    ontology, is_improvised = _ontology(by_key, blocks.language, markup.kind, experience)
     kind = ontology.kind if ontology else markup.kind
     pairs = [_shown_pair(blocks, reading) for reading in readings]
     is_free = np.ones(len(blocks), np.bool_)
@@ -74,7 +71,7 @@ def describe(
         is_free[slice(*reading.label)] = is_free[slice(*reading.value)] = False
     is_described = markup.kind or not markup.is_article
     lines = unlabelled.free_lines(page, headline[0], is_free) if headline and is_described else []
-    pairs = _named(blocks, ontology, pairs, lines)
+    pairs = _named(blocks, ontology, pairs, [] if is_improvised else lines)
     subject = ""
     if headline and is_described:
         subject = title if markup.kind or unlabelled.is_a_name(title) else ""
@@ -85,6 +82,18 @@ def describe(
         pairs = [replace(pair, subject=subject) for pair in pairs]
     pairs.sort(key=lambda pair: (not pair.value_spans, pair.value_spans[:1]))
     return Extraction(pairs, kind)
+
+
+def _ontology(
+    keys: Collection[str], language: str, marked_up_kind: str, experience: Experience
+) -> tuple[Ontology | None, bool]:
+    """The page's ontology, and whether it was made just for this page."""
+    known = [*starter_knowledge(language).ontologies, *experience.ontologies(language)]
+    best = choose_ontology(known, keys, marked_up_kind)
+    if not (best and has_most(best, keys)) and (learned := experience.learned_class(keys)):
+        best = choose_ontology([best, learned] if best else [learned], keys, marked_up_kind)
+        return best, best is learned
+    return best, False
 
 
 def _site_nudges(page: Page, site_values: Mapping[str, Sequence[str]]) -> dict[int, float]:

@@ -2,13 +2,13 @@
 
 import math
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from pageglean.attributes.ontology.model import Concept, Ontology, starter_knowledge
+from pageglean.attributes.ontology.model import Concept, Ontology
 from pageglean.attributes.words import key_of, words_of
 from pageglean.attributes.yoshida.roles import Roles
 from pageglean.attributes.yoshida.viterbi import viterbi
@@ -26,6 +26,8 @@ _MARKED_UP_GAIN = 6.0
 _MOST_TEXTS = 400
 # In nats: how much better a value role must explain a text than the rare and sentence roles.
 _LEAST_MARGIN = 9.0
+# The same for any other role.
+_LEAST_LEAD = 5.0
 _BRACKETED = re.compile(r"[(（\[][^()（）\[\]]*[)）\]]")
 
 
@@ -37,11 +39,11 @@ class Text(NamedTuple):
 
 
 def choose_ontology(
-    keys: Collection[str], language: str, further: Sequence[Ontology], marked_up_kind: str
+    ontologies: Iterable[Ontology], keys: Collection[str], marked_up_kind: str
 ) -> Ontology | None:
     """The class under which these attributes are likeliest, if that beats chance."""
     best, best_gain = None, _LEAST_GAIN
-    for ontology in (*starter_knowledge(language).ontologies, *further):
+    for ontology in ontologies:
         concepts = _concepts_by_key(ontology)
         shared = {concepts[key].name: concepts[key].frequency for key in keys if key in concepts}
         gain = sum(math.log(1 + n / ontology.records / _BACKGROUND) for n in shared.values())
@@ -51,6 +53,10 @@ def choose_ontology(
         if gain > best_gain:
             best, best_gain = ontology, gain
     return best
+
+
+def has_most(ontology: Ontology, keys: Collection[str]) -> bool:
+    return 2 * len(_concepts_by_key(ontology).keys() & keys) > len(keys)
 
 
 def name_texts(ontology: Ontology, texts: Sequence[Text]) -> list[str]:
@@ -93,7 +99,9 @@ def _decode(roles: Roles, texts: Sequence[Text]) -> list[Concept | None]:
             words = blocks[block - 1]
             is_sure = len(words) > 0 and all(word in concept.name_words for word in words)
         elif concept:
-            is_sure = logs[block, state] - np.delete(logs[block], state).max() >= _LEAST_MARGIN
+            leads = logs[block, state] - logs[block]
+            is_sure = leads[is_filler].min() >= _LEAST_MARGIN
+            is_sure &= np.delete(leads, state).min() >= _LEAST_LEAD
         found.append(concept if concept and is_sure else None)
     return found
 

@@ -40,13 +40,11 @@ class Reading:
 def read_found(page: Page, found: Sequence[Found]) -> list[Reading]:
     """In the order of the values on the page."""
     compared = _rows_of_comparisons(page)
+    found = _one_way_through_each_table(page, found)
     readings: list[Reading] = []
-    free_from = 0
-    for one in found:
-        first = (
-            one.label if one.side is Side.BEFORE else _start_of_label(page, one.label, free_from)
-        )
-        label, free_from = (first, one.label + 1), max(one.stop, one.label + 1)
+    starts = _starts_of_labels(page, found)
+    for one, first, next_first in zip(found, starts, [*starts[1:], len(page.index)], strict=False):
+        one, label = one._replace(stop=min(one.stop, next_first)), (first, one.label + 1)
         key = key_of(" ".join(page.blocks.texts[first : one.label + 1]))
         for value, subject in _values(page, one, compared.get(one.label)):
             if not _is_code_sample(page, value):
@@ -56,6 +54,36 @@ def read_found(page: Page, found: Sequence[Found]) -> list[Reading]:
     readings.sort(key=lambda reading: reading.value)
     _name_repeated_groups(page, [reading for reading in readings if not reading.subject])
     return readings
+
+
+def _one_way_through_each_table(page: Page, found: Sequence[Found]) -> Sequence[Found]:
+    """A cell is the value of its column's head or of its row's, so the surer side wins."""
+    heads = [one for one in found if one.side is Side.BELOW]
+    if not heads:
+        return found
+    across = {one.label: one for one in found if one.side is Side.AFTER}
+    by_table: dict[int, list[Found]] = defaultdict(list)
+    for head in heads:
+        by_table[page.below[head.label][0][1].first].append(head)
+    beaten: set[int] = set()
+    for down in by_table.values():
+        sides = {side.stop - 1 for head in down for _, side in page.below[head.label]}
+        rivals = [across[block] for block in sides if block in across]
+        is_down = sum(one.confidence for one in down) > sum(one.confidence for one in rivals)
+        top = range(down[0].label, min(side.first for _, side in page.below[down[0].label]))
+        beaten.update(one.label for one in (rivals if is_down else down))
+        beaten.update(block for block in top if block in across and not is_down)
+    return [one for one in found if one.label not in beaten]
+
+
+def _starts_of_labels(page: Page, found: Sequence[Found]) -> list[int]:
+    """A label may take back blocks from the value before it, but never that value's first."""
+    starts, free_from = [], 0
+    for one in found:
+        is_after_value = one.side is Side.BEFORE
+        starts.append(one.label if is_after_value else _start_of_label(page, one.label, free_from))
+        free_from = one.label + (2 if one.side is Side.AFTER else 1)
+    return starts
 
 
 def _start_of_label(page: Page, last: int, free_from: int) -> int:
@@ -68,6 +96,7 @@ def _start_of_label(page: Page, last: int, free_from: int) -> int:
         and not (blocks.after[first:last] & ~_WITHIN_LABEL).any()
         and (page.looks[first:last] == page.looks[last]).all()
         and all(page.keys[first:last])
+        and page.join_depth[first + 1 : last + 1].min() >= page.depth[first : last + 1].max() - 1
         and page.size_before[last + 1] - page.size_before[first] <= _LONGEST_JOINED_LABEL
     )
     return first if is_one_label else last

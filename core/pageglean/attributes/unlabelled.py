@@ -11,7 +11,6 @@ from pageglean.attributes.words import key_of, squeeze
 from pageglean.page.blocks_hints import Hint
 from pageglean.page.blocks_separators import CURRENCY_SIGNS
 from pageglean.page.blocks_tree import Bools
-from pageglean.page.snapshot import Snapshot
 
 # A start and an end in the page's joined text.
 Stretch = tuple[int, int]
@@ -46,9 +45,9 @@ _ADDRESS = re.compile(
 )
 
 
-def headline(page: Page, snapshot: Snapshot) -> tuple[int, int] | None:
+def headline(page: Page) -> tuple[int, int] | None:
     """The blocks of the heading that best matches the page's title."""
-    blocks = page.blocks
+    snapshot, blocks = page.snapshot, page.blocks
     titles = [snapshot.title[:500], snapshot.metadata.get("og:title", "")[:500]]
     whole = [squeeze(title) for title in titles]
     parts = [[squeeze(part) for part in _TITLE_PARTS.split(title)] for title in titles]

@@ -36,7 +36,7 @@ class Blocks:
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.tree = tree = Tree(snapshot)
-        self.inherited: Ints = tree.inherit(tree.hints)
+        self.inherited: Ints = tree.inherit(tree.hints | _footnote_marks(tree))
         """For each node, its hints and those of its ancestors."""
         self.text, self._nodes, self._offsets = _join_text(tree, self.inherited)
         self.kinds = character_kinds(self.text)
@@ -118,6 +118,14 @@ class Blocks:
             if first < last:
                 spans.append(Span(node, first, last))
         return tuple(spans)
+
+
+def _footnote_marks(tree: Tree) -> Ints:
+    """A link in a superscript, or the other way round, is no part of the text."""
+    is_link, is_raised = tree.hints & Hint.LINK.value > 0, tree.has_tag(("sup",))
+    is_alone = tree.last[tree.parent] - tree.parent == 2
+    is_mark = is_link & is_raised[tree.parent] | is_raised & is_link[tree.parent] & is_alone
+    return np.where(is_mark, Hint.UNSEEN.value, 0)
 
 
 def _join_text(tree: Tree, inherited: Ints) -> tuple[str, Ints, Ints]:

@@ -156,7 +156,7 @@ _CLASS_WORDS = _by_word(
 _CLASS_WORD = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 # Text for screen readers, tooltips, and icon fonts that spell out the icon's name.
 _UNSEEN_CLASS = re.compile(
-    r"sr-only|visually-?hidden|screen-?reader|off-?screen|tooltip[-_]*(?:text|content|body)"
+    r"sr-only|visually-?hidden|screen-?reader|off-?screen|tool-?tip[-_]*(?:text|content|body)"
     r"|material-(?:icons|symbols)|mw-editsection"
 )
 _LINK, _KEEPS_LINES, _PROPERTY = Hint.LINK.value, Hint.KEEPS_LINES.value, Hint.PROPERTY.value

@@ -1,24 +1,121 @@
-"""Extraction with the store's experience. Nothing is learned yet, so only the page counts."""
+"""Learn from the tables on stored pages, and extract with what was learned."""
 
+import json
 from collections.abc import Iterable
 from sqlite3 import Connection
 
 from pageglean.attributes.extraction import extract
+from pageglean.attributes.markup import NAMES
+from pageglean.attributes.ontology.model import LANGUAGES, starter_knowledge
+from pageglean.attributes.ontology.records import page_records
 from pageglean.attributes.pair import Extraction
+from pageglean.attributes.words import key_of
+from pageglean.page.blocks import Blocks
 from pageglean.page.snapshot import Snapshot
+from pageglean_host.attributes.experience import StoreExperience
+from pageglean_host.attributes.own_ontologies import OwnOntologies
+from pageglean_host.store.database import transaction
+from pageglean_host.store.pages import load_snapshot
+
+_MOST_PAGES_OF_A_SITE = 3
+"""For one attribute."""
+_MOST_RECORDS_OF_A_SITE = 200
+_MOST_RECORDS_OF_A_PAGE = 8
+_MOST_PAIRS = 60
+_LONGEST_VALUE = 80
+_ROW_TAGS = frozenset({"tr", "dt"})
+_PAGES_AT_ONCE = 50
+_OF_THE_PAGES = "page_id IN (SELECT value FROM json_each(?))"
 
 
 def extract_pairs(db: Connection, snapshot: Snapshot, site: str, page_id: int | None) -> Extraction:
-    return extract(snapshot)
+    return extract(snapshot, "full", StoreExperience(db, site, page_id))
 
 
 def learn_from_page(db: Connection, page_id: int, site: str, snapshot: Snapshot) -> None:
-    """Call inside the transaction that stores or changes a page."""
+    """Replace what a page taught. Call inside the transaction that stores or changes it."""
+    db.execute("DELETE FROM learned_records WHERE page_id = ?", (page_id,))
+    if sum(node.tag in _ROW_TAGS for node in snapshot.nodes) < 2:
+        return
+    [(stored,)] = db.execute("SELECT count(*) FROM learned_records WHERE site = ?", (site,))
+    room = min(_MOST_RECORDS_OF_A_SITE - stored, _MOST_RECORDS_OF_A_PAGE)
+    if room > 0:
+        blocks = Blocks(snapshot)
+        for pairs in page_records(blocks, starter_knowledge(blocks.language))[:room]:
+            _add_record(db, page_id, site, pairs[:_MOST_PAIRS])
+
+
+def _add_record(db: Connection, page_id: int, site: str, pairs: list[tuple[str, str]]) -> None:
+    query = "SELECT page_id FROM learned_attributes WHERE key = ? AND site = ?"
+    new_keys = [
+        key
+        for key in dict.fromkeys(key_of(attribute) for attribute, _ in pairs)
+        if len(pages := db.execute(query, (key, site)).fetchall()) < _MOST_PAGES_OF_A_SITE
+        and (page_id,) not in pages
+    ]
+    if new_keys:
+        text = json.dumps([(a, value[:_LONGEST_VALUE]) for a, value in pairs], ensure_ascii=False)
+        record_id = db.execute(
+            "INSERT INTO learned_records (page_id, site, pairs) VALUES (?, ?, ?)",
+            (page_id, site, text),
+        ).lastrowid
+        db.executemany(
+            "INSERT INTO learned_attributes VALUES (?, ?, ?, ?)",
+            ((key, site, page_id, record_id) for key in new_keys),
+        )
 
 
 def unlearn_pages(db: Connection, page_ids: Iterable[int]) -> None:
     """Call inside the transaction that deletes pages, before they go."""
+    query = f"DELETE FROM learned_records WHERE {_OF_THE_PAGES} RETURNING pairs"
+    deleted = db.execute(query, (json.dumps(list(page_ids)),)).fetchall()
+    keys = {key_of(attribute) for (pairs,) in deleted for attribute, _ in json.loads(pairs)}
+    query = "SELECT 1 FROM learned_attributes WHERE key = ?"
+    if gone := {key for key in keys - _shipped_keys() if not db.execute(query, (key,)).fetchone()}:
+        _drop_concepts(db, gone)
+
+
+def _shipped_keys() -> set[str]:
+    ontologies = (o for language in LANGUAGES for o in starter_knowledge(language).ontologies)
+    keys = {key for o in ontologies for concept in o.concepts for key in concept.names}
+    return keys | {key_of(name) for names in NAMES.values() for name in names}
+
+
+def _drop_concepts(db: Connection, keys: set[str]) -> None:
+    """Other pages' pairs may have been named after an attribute that no page now has."""
+    for table in ("pairs", "kept_pairs"):
+        names = [name for (name,) in db.execute(f"SELECT DISTINCT concept FROM {table}")]
+        db.execute(
+            f"UPDATE {table} SET concept = '' WHERE concept IN (SELECT value FROM json_each(?))",
+            (json.dumps([name for name in names if key_of(name) in keys]),),
+        )
 
 
 def relearn(db: Connection) -> None:
-    """Rebuild all that was learned from the stored pages."""
+    """Learn again from all stored pages, in steps that let a host write between."""
+    with transaction(db):
+        db.execute("DELETE FROM learned_records")
+    query = (
+        "SELECT id, site FROM pages JOIN snapshots ON page_id = id WHERE id > ? ORDER BY id LIMIT ?"
+    )
+    last = 0
+    while True:
+        with transaction(db):
+            pages = db.execute(query, (last, _PAGES_AT_ONCE)).fetchall()
+            for page_id, site in pages:
+                learn_from_page(db, page_id, site, load_snapshot(db, page_id))
+        if not pages:
+            return
+        last = pages[-1][0]
+
+
+def ontology_sizes(db: Connection) -> dict[str, int]:
+    """The number of attributes of each class, and of those learned from stored pages."""
+    sizes: dict[str, int] = {}
+    for language in LANGUAGES:
+        for ontology in starter_knowledge(language).ontologies:
+            sizes[f"{ontology.kind} ({language})"] = len(ontology.concepts)
+        for ontology in OwnOntologies().ontologies(language):
+            sizes[f"{ontology.kind} ({language}, your own)"] = len(ontology.concepts)
+    [(sizes["from your pages"],)] = db.execute("SELECT count(DISTINCT key) FROM learned_attributes")
+    return sizes

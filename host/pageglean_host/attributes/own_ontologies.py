@@ -16,7 +16,7 @@ class OwnOntologies(Experience):
         strings = _own_knowledge(language).strings
         return {key: strings[key].as_attribute for key in keys if key in strings}
 
-    def ontologies(self, language: str, keys: Collection[str]) -> Sequence[Ontology]:
+    def ontologies(self, language: str) -> Sequence[Ontology]:
         return _own_knowledge(language).ontologies
 
 

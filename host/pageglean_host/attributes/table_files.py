@@ -76,7 +76,7 @@ class TableFiles:
 
     def _add_line(self, fields: dict[str, Any], file: str) -> None:
         line = msgspec.convert(fields, _Line)
-        source = line.source or site_of(line.url or "") or file
+        source = line.source or (line.url and site_of(line.url)) or file
         if line.html is not None:
             self._add_page(read_html(line.html), source, line.kind or "")
         elif line.pairs is not None:

@@ -29,6 +29,9 @@ MODEL_FILE = "finder.json.gz"
 _WORTH_A_SECOND_LOOK = 0.02
 _WORTH_DECODING = 0.02
 _MOST_BLOCKS_BEFORE = 3
+# The trees know common labels, which turn up anywhere. One that only the user's tables have is
+# a term of their subject, and stronger evidence.
+_NEWLY_LEARNED = 1.0
 
 
 class Side(Enum):
@@ -67,10 +70,6 @@ class Shortlist:
     lengths: Reals
 
 
-def first_features(page: Page, vocabulary: Vocabulary, learned: Mapping[str, float]) -> Features:
-    return {**layout_features(page), **word_features(page, vocabulary.features(page.keys, learned))}
-
-
 def block_chances(page: Page, log_odds: Reals) -> Reals:
     chances = np.zeros(len(page.index), np.float32)
     chances[page.candidates] = chance(log_odds)
@@ -104,9 +103,14 @@ class Finder:
         """`learned` counts tables by attribute. `nudges` are added to some blocks' log-odds."""
         if not len(page.candidates):
             return []
-        features = first_features(page, self._vocabulary(page.blocks.language), learned)
+        words = self._vocabulary(page.blocks.language).features(page.keys, learned)
+        features = {**layout_features(page), **word_features(page, words)}
         nudged = np.zeros(len(page.index), np.float32)
         nudged[list(nudges)] = list(nudges.values())
+        if learned:
+            counts = np.array([learned.get(key, 0) for key in page.keys])
+            is_new = (counts == words["table attribute"]) & (words["site other"] == 0)
+            nudged += _NEWLY_LEARNED * (is_new & words["known"])
         log_odds = self._first_pass.log_odds(features) + nudged[page.candidates]
         likely = shortlist(page, features, block_chances(page, log_odds), self._value_length)
         if not len(likely.labels):

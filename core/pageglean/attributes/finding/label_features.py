@@ -6,7 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pageglean.attributes.finding.forest import Features, Reals
-from pageglean.attributes.finding.page import Page, mean_of_others, numbered, range_sums, since
+from pageglean.attributes.finding.page import (
+    WORDINGS,
+    Page,
+    mean_of_others,
+    numbered,
+    range_sums,
+    since,
+)
 from pageglean.page.blocks_tree import Ints
 
 _OF_NEIGHBOURS = (
@@ -24,6 +31,7 @@ _OF_NEIGHBOURS = (
 )
 _OF_THE_NEXT = (
     *_OF_NEIGHBOURS,
+    *WORDINGS,
     "words",
     "capitals",
     "hiragana",
@@ -48,7 +56,16 @@ _OF_THE_NEXT = (
     "near property",
     "field after",
 )
-_AROUND = ("in link", "after colon", "prose", "digits", "currency", "field after", "image after")
+_AROUND = (
+    "in link",
+    "after colon",
+    "prose",
+    "digits",
+    "currency",
+    "field after",
+    "date",
+    "measure",
+)
 _WORDS_OF_NEIGHBOURS = ("string odds", "table fragments", "site fragments", "site other")
 
 
@@ -69,8 +86,6 @@ def layout_features(page: Page) -> Features:
         sums = range_sums(own[name])
         features[f"{name} nearby"] = sums(rows - 4, rows + 6)
         features[f"{name} around"] = sums(rows - 20, rows + 21)
-    features["page prose"] = np.full(len(rows), own["size"] @ own["prose"] / page.size_before[-1])
-    features["page prose blocks"] = np.full(len(rows), own["prose"].sum())
     return features | _repetition(page)
 
 
@@ -90,6 +105,9 @@ def _repetition(page: Page) -> dict[str, NDArray[Any]]:
         "style digits": mean_of_others(style, own["digits"] > 0, rows),
         "style next size": mean_of_others(style, np.log(own["size"])[following], rows),
         "style next digits": mean_of_others(style, own["digits"][following] > 0, rows),
+        "style next measures": mean_of_others(style, own["measure"][following], rows),
+        "style next counts": mean_of_others(style, own["count"][following], rows),
+        "style next dates": mean_of_others(style, own["date"][following], rows),
         "style next links": mean_of_others(style, own["in link"][following], rows),
     }
 

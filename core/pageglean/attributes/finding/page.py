@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from enum import IntFlag
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -17,12 +18,13 @@ from pageglean.page.blocks import Blocks
 from pageglean.page.blocks_hints import Hint
 from pageglean.page.blocks_separators import JAPANESE, LETTERS, SEPARATORS, Kind
 from pageglean.page.blocks_tree import Bools, Ints
+from pageglean.page.snapshot import Snapshot
 from pageglean.page.snapshot_rules import FIELD_TAGS
 
 # In Latin characters. A Japanese one counts as two.
 _LONGEST_LABEL = 60
 _FAR = 9999
-_NEVER_A_LABEL = (Hint.CODE | Hint.PREFORMATTED | Hint.NAVIGATION | Hint.TITLE).value
+_NEVER_A_LABEL = (Hint.CODE | Hint.PREFORMATTED | Hint.NAVIGATION | Hint.FOOTER | Hint.TITLE).value
 _LOOKS = (
     Hint.BOLD | Hint.ITALIC | Hint.LINK | Hint.HEADING | Hint.CONTROL | Hint.TERM | Hint.HEADER_CELL
 ).value
@@ -65,11 +67,34 @@ _OTHERS_HEADING = re.compile(
 )
 
 
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_WORDING = re.compile(
+    r"(?P<action>(?:see|view|show|read|learn|get|check|shop|buy|add|select|choose|click|find|more"
+    r"|sign|subscribe|download|share|compare)\b"
+    r"|.*(?:見る|こちら|する|確認|表示|一覧へ?|[Mm]ap|マップ)$)"
+    rf"|(?P<date>{_MONTH} \d|\d\d? {_MONTH}|\d{{4}}[-./年]|\d\d?/\d\d?/|.* ago$"
+    r"|[平令昭][成和])"
+    r"|(?P<measure>[^\d\s]{0,2}\s?\d[\d.,]*\s?(?:[\"%°x×]|[a-zぁ-ヶ一-鿿]{1,6}\b))"
+    r"|(?P<count>\(?\d[\d,.]*[km]?\)?$)"
+    r"|(?P<contact>\S+(?:@|\[at\]|\(at\))|https?:|www\.|[+(]?\d{1,4}[-) .]+\d{2,4}[- .]\d{3})"
+    r"|(?P<chatty>(?:.* )?(?:you|your|we|our|i|my|this|is|are|how|what|why)\b"
+    r"|.*(?:ます|です|さい))",
+    re.IGNORECASE,
+)
+WORDINGS = tuple(_WORDING.groupindex)
+
+
+@lru_cache(maxsize=4096)
+def _wording(text: str) -> int:
+    match = _WORDING.match(text)
+    return (match.lastindex or 0) if match else 0
+
+
 class Page:
     """Each array has one entry a block."""
 
-    def __init__(self, blocks: Blocks, knowledge: Knowledge) -> None:
-        self.blocks = blocks
+    def __init__(self, snapshot: Snapshot, blocks: Blocks, knowledge: Knowledge) -> None:
+        self.snapshot, self.blocks = snapshot, blocks
         self.index: Ints = np.arange(len(blocks))
         self.tables = read_tables(blocks)
         self.below = cells_below(self.tables)
@@ -87,6 +112,7 @@ class Page:
             for text, is_short in zip(blocks.texts, could_be.tolist(), strict=True)
         ]
         self._read_headings()
+        self._read_wording()
 
     def _read_text(self) -> None:
         blocks, own = self.blocks, self.own
@@ -213,6 +239,15 @@ class Page:
         own["since title"] = since(own["in title"] > 0)
         own["position"] = self.size_before[:-1] / self.size_before[-1]
 
+    def _read_wording(self) -> None:
+        """Kinds of wording that are too varied for the vocabulary to list."""
+        blocks = self.blocks
+        short = np.flatnonzero(self.own["size"] <= _LONGEST_LABEL)
+        found = [_wording(blocks.texts[block]) for block in short.tolist()]
+        wording = np.zeros(len(blocks), np.int64)
+        wording[short] = found
+        self.own |= {name: wording == number for name, number in _WORDING.groupindex.items()}
+
     def shifted(self, rows: Ints, by: int) -> Ints:
         return np.minimum(np.maximum(rows + by, 0), len(self.index) - 1)
 
@@ -226,7 +261,7 @@ def _flags(members: Iterable[IntFlag]) -> Flags:
     return names, np.array([member.value for member in listed])[:, None]
 
 
-_HINTS = _flags(hint for hint in Hint if hint not in Hint.UNSEEN | Hint.NAMED_HIDDEN)
+_HINTS = _flags(hint for hint in Hint if hint is not Hint.UNSEEN)
 _NEAR_HINTS = _flags(_NEAR)
 _SEPARATORS = _flags(Kind(SEPARATORS))
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pageglean.attributes.finding.forest import Features, Forest, Reals, chance
-from pageglean.attributes.finding.page import Page, range_sums
+from pageglean.attributes.finding.page import WORDINGS, Page, range_sums
 from pageglean.page.blocks_tree import Ints
 
 LONGEST_VALUE = 100
@@ -14,6 +14,8 @@ LONGEST_VALUE = 100
 _WAVES = ((2, 4), (4, 12), (12, 36), (36, LONGEST_VALUE + 1))
 _HOPELESS = 0.02
 _OF_THE_BLOCK = (
+    *WORDINGS,
+    "place in line",
     "size",
     "digits",
     "letters",
@@ -81,6 +83,9 @@ def value_features(page: Page, chances: Reals, labels: Ints, offsets: Ints) -> F
         "depth against label": page.depth[block] - page.depth[labels],
         "chance": chances[block],
         "next chance": chances[page.shifted(block, 1)],
+        "chances left in line": range_sums(chances)(
+            block, page.blocks.line_starts[line[block] + 1]
+        ),
         "label chance": chances[labels],
         "chances so far": range_sums(chances)(first, block),
         "to label's like": own["to next of style"][labels] - offsets,

@@ -44,7 +44,7 @@ def merge_synonyms(attributes: Mapping[str, Attribute], records: int) -> list[li
     }
     groups: dict[str, list[str]] = {}
     used_in: dict[str, set[int]] = {}
-    for key in sorted(attributes, key=lambda key: (-len(attributes[key].records), key)):
+    for key in sorted(attributes, key=lambda key: -len(attributes[key].records)):
         own = attributes[key].records
         margins = {
             leader: _margin(key, leader, vectors, len(own) * len(used) / records)

@@ -1,0 +1,69 @@
+"""CPU time from snapshot to pairs, beside `trafilatura.extract`, and on outsized pages.
+
+uv run --group research python benchmarks/pairs_speed.py PAGES.jsonl.gz...
+"""
+
+import argparse
+import gzip
+import json
+import os
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from statistics import mean, median, quantiles
+from time import process_time
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+import trafilatura
+
+from pageglean.attributes.extraction import extract
+from pageglean.attributes.finding.finder import shipped_finder
+from pageglean.attributes.ontology.model import LANGUAGES, starter_knowledge
+from pageglean.page.html_reader import read_html
+
+# Each makes a page of about `n` nodes, or 25 times as many characters.
+_OUTSIZED: dict[str, Callable[[int], str]] = {
+    "one table of pairs": lambda n: "<table>" + "<tr><th>Weight<td>2 kg" * (n // 5),
+    "one wide row": lambda n: "<table><tr>" + "<th colspan=99 rowspan=99>Size" * (n // 2),
+    "many tables": lambda n: "<table><tr><th>Size<td>M<tr><th>Color<td>red</table>" * (n // 11),
+    "one long value": lambda n: "<dl><dt>Color<dd>red<dt>Size<dd>" + "<li>item" * (n // 2),
+    "unbroken text": lambda n: "a" * (25 * n),
+    "unbroken Japanese": lambda n: "ア" * (25 * n),
+    "one line of pairs": lambda n: "Weight of it: 2 kg or so," * n,
+}
+
+
+def milliseconds(work: Callable[[], object]) -> float:
+    start = process_time()
+    work()
+    return 1000 * (process_time() - start)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", type=Path, nargs="*", help="gzipped JSON Lines with `html`")
+    parser.add_argument("--outsized", action="store_true", help="also time the outsized pages")
+    args = parser.parse_args()
+    load = milliseconds(lambda: [shipped_finder(), *map(starter_knowledge, LANGUAGES)])
+    print(f"loading all models: {load:.0f} ms")
+    for file in args.files:
+        with gzip.open(file, "rt", encoding="utf-8") as lines:
+            pages = [json.loads(line)["html"] for line in lines]
+        ours, theirs = [], []
+        for html in pages:
+            ours.append(milliseconds(partial(extract, read_html(html))))
+            theirs.append(milliseconds(partial(trafilatura.extract, html)))
+        for name, times in (("pageglean", ours), ("trafilatura", theirs)):
+            print(
+                f"{file.name} {name}: mean {mean(times):.1f} ms, median {median(times):.1f},"
+                f" 95th percentile {quantiles(times, n=20)[-1]:.1f}"
+            )
+        print(f"{file.name} ratio of means: {mean(ours) / mean(theirs):.2f}")
+    for name, make in _OUTSIZED.items() if args.outsized else ():
+        times = [milliseconds(partial(extract, read_html(make(n)))) for n in (20_000, 200_000)]
+        print(f"{name}: {times[0]:.0f} ms at a tenth of the limit, {times[1]:.0f} ms at the limit")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,138 @@
+"""Kinds, concepts, and values that the page shows with no label."""
+
+import json
+
+import pytest
+
+from pageglean.attributes.experience import Experience
+from pageglean.attributes.extraction import extract
+from pageglean.page.html_reader import read_html
+
+SPECS = (
+    "<table><tr><th>CPU<td>Intel Core i5<tr><th>RAM<td>16 GB DDR5<tr><th>Weight (approx.)<td>1.2 kg"
+    "<tr><th>Battery weight<td>0.2 kg<tr><th>Memory installed<td>16 GB"
+    "<tr><th>OS<td>Windows 11</table>"
+)
+KETTLE = {
+    "@type": "Product",
+    "name": "Brook Kettle",
+    "brand": {"@type": "Brand", "name": "Hearthware"},
+    "sku": "BK-17",
+    "offers": [{"price": "1249.50", "priceCurrency": "GBP"}],
+}
+KETTLE_PAGE = (
+    "<p>Hearthware</p><h1>Brook Kettle</h1><p><s>£1,400</s> <b>£1,249<sup>.50</sup></b></p>"
+)
+
+
+def script(item):
+    text = item if isinstance(item, str) else json.dumps(item)
+    return f'<script type="application/ld+json">{text}</script>'
+
+
+def of_origin(html, origin):
+    return {p.attribute: p.value for p in extract(read_html(html)).pairs if p.origin == origin}
+
+
+def test_a_page_gets_its_kind_and_pairs_get_their_ontology_attribute():
+    found = extract(read_html(f"<h1>Aster 14</h1>{SPECS}"))
+    concepts = {pair.attribute: pair.concept for pair in found.pairs}
+    assert found.kind == "pc"
+    assert (concepts["CPU"], concepts["RAM"]) == ("Processor", "Memory")
+    assert concepts["Weight (approx.)"].lower() == "weight"
+    assert concepts["Battery weight"] == ""
+    assert {pair.subject for pair in found.pairs} == {"Aster 14"}
+
+
+def test_the_hmm_names_a_label_that_the_ontology_does_not_list():
+    html = "<h1>Aster 14</h1>" + SPECS.replace("<tr><th>RAM<td>16 GB DDR5", "")
+    assert ("Memory installed", "Memory") in [
+        (pair.attribute, pair.concept) for pair in extract(read_html(html)).pairs
+    ]
+
+
+def test_the_hmm_names_a_value_that_has_no_label():
+    specs = SPECS.replace("<tr><th>CPU<td>Intel Core i5", "")
+    html = f"<h1>Aster 14</h1><p>AMD Ryzen 5 with 8 cores</p><p>Loved by students</p>{specs}"
+    assert of_origin(html, "inferred") == {
+        "Name": "Aster 14",
+        "Processor": "AMD Ryzen 5 with 8 cores",
+    }
+
+
+def test_a_price_is_found_past_offers_of_delivery():
+    html = f"<h1>Aster 14</h1><p>Free delivery over $50</p><p>$899.00</p>{SPECS}"
+    assert of_origin(html, "inferred")["Price"] == "$899.00"
+
+
+def test_a_postal_address_is_found():
+    html = "<h1>食堂こだま</h1><p>〒380-0801 長野県長野市青葉1-2-3</p>"
+    html += "<dl><dt>営業時間<dd>11:00〜20:00<dt>定休日<dd>水曜日<dt>席数<dd>24席</dl>"
+    assert of_origin(html, "inferred") == {
+        "名称": "食堂こだま",
+        "住所": "〒380-0801 長野県長野市青葉1-2-3",
+    }
+
+
+def test_markup_names_what_is_shown_and_adds_what_is_not():
+    html = script({"@graph": [{"@type": "WebSite"}, KETTLE]}) + KETTLE_PAGE
+    expected = {"Brand": "Hearthware", "Name": "Brook Kettle", "Price": "£1,249.50"}
+    assert of_origin(html, "inferred") == expected
+    assert of_origin(html, "markup") == {"SKU": "BK-17"}
+
+
+def test_microdata_counts_as_markup():
+    html = (
+        '<div itemscope itemtype="https://schema.org/Book"><h1 itemprop=name>The Salt Road</h1>'
+        '<p itemprop=author itemscope itemtype="https://schema.org/Person">'
+        "<span itemprop=name>Ida Marsh</span></p><meta itemprop=isbn content=9780000000002></div>"
+    )
+    assert of_origin(html, "inferred") == {"Name": "The Salt Road", "Author": "Ida Marsh"}
+    assert of_origin(html, "markup") == {"ISBN": "9780000000002"}
+
+
+@pytest.mark.parametrize(
+    "broken",
+    [
+        '{"@type": "Product", "name": ',
+        "[" * 100_000,
+        "1" * 5000,
+        '{"@type": [null, {}], "name": 3, "@graph": 7}',
+        '{"@type": "Product", "name": {"name": []}, "offers": "x"}',
+    ],
+    ids=["cut short", "deep", "long number", "odd types", "odd values"],
+)
+def test_broken_json_ld_costs_nothing_else(broken):
+    html = script(KETTLE) + KETTLE_PAGE + SPECS
+    assert extract(read_html(script(broken) + html)) == extract(read_html(html))
+    assert of_origin(script(broken) + html, "markup") == {"SKU": "BK-17"}
+
+
+def test_markup_about_something_else_is_ignored():
+    html = script(KETTLE) + f"<h1>Aster 14</h1>{SPECS}"
+    assert extract(read_html(html)) == extract(read_html(f"<h1>Aster 14</h1>{SPECS}"))
+
+
+def test_a_site_s_other_pages_tell_labels_from_boilerplate():
+    class Site(Experience):
+        def __init__(self, values):
+            self.values = values
+
+        def site_values(self):
+            return {"battery weight": self.values}
+
+    def confidence(values):
+        pairs = extract(read_html(SPECS), "full", Site(values)).pairs
+        return sum(pair.confidence for pair in pairs if pair.attribute == "Battery weight")
+
+    assert confidence(["0.2 kg"] * 5) < confidence([]) <= confidence(["0.1 kg", "0.3 kg"])
+
+
+@pytest.mark.parametrize("method", ["hmm", "bayes"])
+def test_the_published_methods_read_a_company_page_by_its_words(method):
+    html = "<p>資本金<br>1,000万円<br>設立<br>1956年4月<br>従業員数<br>12名</p>"
+    found = extract(read_html(html), method)
+    assert found.kind == "company"
+    assert ("page", "資本金", "1,000万円") in [
+        (p.origin, p.attribute, p.value) for p in found.pairs
+    ]
