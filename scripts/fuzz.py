@@ -1,6 +1,6 @@
 """Fuzz a parser with libFuzzer. What fails is saved as crash-* in the working folder.
 
-uv run --with atheris scripts/fuzz.py framing|file|snapshot [-max_total_time=600]
+uv run --with atheris scripts/fuzz.py framing|file|snapshot|offsets [-max_total_time=600]
 """
 
 import contextlib
@@ -26,6 +26,18 @@ PAGES = [sample_html(page, 80)[:3000] for page in sample_pages()[::4]]
 MHTML = (
     b"Content-Type: multipart/related; boundary=b\n\n--b\nContent-Type: text/html\n\n<p>a\n--b--"
 )
+# Whole pieces of pages, so that most changes to an input give a page that still has pairs.
+WORDS = (
+    "<table> </table> <tr><th> <td> <dl><dt> <dt> <dd> <p> <li> <br> <b> </b> <pre> <h1>"
+    " <ruby> <rt> </ruby> <!----> <wbr> Weight Price Color 資本金 設立 1億円 1.2kg $899 Red"
+    " : ： 【 】 ・ / , ( ) 🙂 𠮷 e\u0301 ﾒﾓﾘ İ ß &amp; &#xD800;"
+)
+SPACES = " \n\t\r\0\x0b\xa0\xad\u200b\u2028\u3000\ufeff"
+PIECES = [*WORDS.split(), *SPACES, "<span itemscope><i itemprop=price>"]
+
+
+def check_offsets(data: bytes) -> None:
+    any_input.check_html("".join(PIECES[byte % len(PIECES)] for byte in data[:200]))
 
 
 def check_snapshot(data: bytes) -> None:
@@ -51,6 +63,7 @@ TARGETS = {
         any_input.check_file,
         [page.encode(name, "replace") for page in PAGES for name in ("utf-8", "cp932")] + [MHTML],
     ),
+    "offsets": (check_offsets, [bytes([0, 2, 19, 3, 25, 2, 20, 3, 26, 1, 7, 22, 29, 24])]),
     "snapshot": (check_snapshot, [msgspec.msgpack.encode(read_html(page)) for page in PAGES]),
 }
 

@@ -215,6 +215,7 @@ def test_each_store_package_has_only_its_own_manifest_keys(tmp_path):
     for store in ("chrome", "firefox"):
         with zipfile.ZipFile(tmp_path / f"pageglean-{VERSION}-{store}.zip") as package:
             manifests[store] = json.loads(package.read("manifest.json"))
+            assert [name for name in package.namelist() if name.endswith(".ts")] == []
     chrome, firefox = manifests.values()
     assert chrome.keys() - firefox.keys() == {"minimum_chrome_version", "side_panel"}
     assert firefox.keys() - chrome.keys() == {"browser_specific_settings", "sidebar_action"}

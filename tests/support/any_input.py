@@ -12,7 +12,9 @@ from pageglean.page.decoding import decode_page
 from pageglean.page.html_reader import read_html
 from pageglean_host.errors import HostError
 from pageglean_host.messaging.framing import read_messages, write_message
+from pageglean_host.messaging.highlights import highlights_of
 from pageglean_host.messaging.server import serve
+from pageglean_host.store.pairs import ShownPair
 from support.host_process import frame
 
 
@@ -32,16 +34,19 @@ def check_file(data):
 
 
 def check_html(html):
-    """The snapshot is a tree that can be stored, and each pair's spans hold exactly its text."""
+    """The snapshot is a tree that can be stored, and each pair's ranges hold exactly its text."""
     snapshot = read_html(html)
     snapshot.check()
     assert len(snapshot.nodes) <= snapshot_rules.MOST_NODES
     assert "\ufdd0".encode() not in msgspec.json.encode([node.text for node in snapshot.nodes])
     msgspec.json.encode(snapshot)
-    for pair in extract(snapshot).pairs:
-        for text, spans in [(pair.attribute, pair.attribute_spans), (pair.value, pair.value_spans)]:
-            held = "".join(snapshot.nodes[node].text[start:end] for node, start, end in spans)
-            assert not spans or _letters(held) == _letters(text)
+    pairs = extract(snapshot).pairs
+    shown = [ShownPair(n, "", "", "", pair.origin, 1, "") for n, pair in enumerate(pairs)]
+    for highlight in highlights_of(snapshot, pairs, shown):
+        pair = pairs[highlight.position]
+        for text, ranges in [(pair.attribute, highlight.attribute), (pair.value, highlight.value)]:
+            held = "".join(_as_the_dom_cuts(snapshot.nodes[n].text, *ends) for n, *ends in ranges)
+            assert not ranges or _unspaced(held) == _unspaced(text)
 
 
 def check_snapshot_message(snapshot):
@@ -55,5 +60,9 @@ def check_snapshot_message(snapshot):
     return reply.get("result")
 
 
-def _letters(text):
-    return "".join(filter(str.isalnum, text))
+def _as_the_dom_cuts(text, start, end):
+    return text.encode("utf-16-le")[2 * start : 2 * end].decode("utf-16-le")
+
+
+def _unspaced(text):
+    return "".join(filter(str.isprintable, text)).replace(" ", "")
