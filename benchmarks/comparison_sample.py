@@ -1,6 +1,6 @@
 """Draw aligned rows and parsed quantities at random from real pages, for someone to read.
 
-uv run python benchmarks/comparison_sample.py DATA/pairs --seed 1
+uv run python benchmarks/comparison_sample.py DATA --seed 1
 
 Pairs come from the shipped extractor. Each table compares up to five pages of one kind, each from
 a different site. No row or quantity is drawn twice.
@@ -78,10 +78,10 @@ def stated(pair: Pair, longest: int | None = LONGEST_SHOWN) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="holds labels.jsonl and pages/")
+    parser.add_argument("data", type=Path, help="holds pairs/")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
-    chance, pages = random.Random(args.seed), list(real_pages(args.folder))
+    chance, pages = random.Random(args.seed), list(real_pages(args.data / "pairs"))
     rows = aligned_rows(pages, chance)
     reworded = sum(len(labels) > 1 for labels in rows)
     print(f"{len(pages)} pages. {reworded} of the distinct rows join different labels.")

@@ -1,14 +1,15 @@
 """How long comparing and searching by fact take in a large store, and what recording pays for it.
 
-uv run python benchmarks/comparison_speed.py DATA/pairs [--pages 100000]
+uv run python benchmarks/comparison_speed.py DATA [--store FOLDER]
 
-The real pages are recorded once, and their rows are then copied until the store is full.
+The real pages are recorded once, and their rows are then copied until there are 100,000.
+With --store, they are added to a copy of a history from generated_history.py instead.
 """
 
 import argparse
-import json
 import os
 import random
+import shutil
 import sqlite3
 import statistics
 import tempfile
@@ -21,18 +22,28 @@ from pathlib import Path
 import msgspec
 
 from pageglean.comparison.labels import read_label
-from pageglean.page.decoding import decode_page
 from pageglean.page.html_reader import read_html
+from pageglean_host.clock import now
 from pageglean_host.comparison.elsewhere import values_elsewhere
 from pageglean_host.comparison.fact_index import index_facts
 from pageglean_host.comparison.tables import compare_pages
 from pageglean_host.recording import record_page
 from pageglean_host.searching import search_pages
 from pageglean_host.store.database import open_store, transaction, used_bytes
+from pageglean_host.store.pages import count_pages
 from pageglean_host.store.search import Filters
 from pageglean_host.store.visits import Visit
+from real_pages import labelled_pages
 
-QUERIES = ("weight < 1.3 kg", "資本金 >= 1億円", "price > $900000000", "the price < $50")
+PAGES = 100_000
+QUERIES = (
+    "weight < 1.3 kg",
+    "資本金 >= 1億円",
+    "the price < $50",
+    "price > $900000000",
+    "price > $1 and weight > 900 t",
+    "color = black",
+)
 COPIED = {
     "pages": "id + :shift, key || :shift, url, site, title, kind, first_seen, last_seen",
     "pairs": "page_id + :shift, position, subject, attribute, value, origin, confidence, concept",
@@ -41,18 +52,18 @@ COPIED = {
 }
 
 
-def record_real_pages(db: sqlite3.Connection, folder: Path) -> int:
-    lines = (folder / "labels.jsonl").read_text(encoding="utf-8").splitlines()
+def record_real_pages(db: sqlite3.Connection, data: Path) -> list[int]:
+    pages = labelled_pages(data, "en", "ja", "swde", "no-pairs")
     with transaction(db):
-        for number, labels in enumerate(map(json.loads, lines)):
-            snapshot = read_html(decode_page((folder / labels["file"]).read_bytes()))
-            record_page(db, Visit(f"https://{labels['site']}/{number}", 1), snapshot)
-    return len(lines)
+        return [
+            record_page(db, Visit(f"https://site{n}.example/", now()), read_html(page.html)).page_id
+            for n, page in enumerate(pages)
+        ]
 
 
-def fill(db: sqlite3.Connection, real: int, wanted: int) -> None:
+def fill(db: sqlite3.Connection, real: int) -> None:
     with transaction(db):
-        for shift in range(real, wanted, real):
+        for shift in range(real, PAGES, real):
             for table, columns in COPIED.items():
                 key = "id" if table == "pages" else "page_id"
                 query = f"INSERT INTO {table} SELECT {columns} FROM {table} WHERE {key} <= :real"
@@ -73,23 +84,24 @@ def report(name: str, runs: Sequence[Callable[[], object]]) -> None:
     print(f"{name:44} median {middle:6.1f} ms  mean {mean:6.1f} ms  most {most:6.1f} ms")
 
 
-def measure(db: sqlite3.Connection, folder: Path, size: int) -> None:
-    real = record_real_pages(db, folder)
+def measure_indexing(db: sqlite3.Connection, real: list[int]) -> None:
     with transaction(db):
         before = used_bytes(db)
-        db.execute("DELETE FROM facts")
-        print(f"the index takes {(before - used_bytes(db)) / real:.0f} bytes a page")
-        report("indexing a page", [partial(index_facts, db, n + 1) for n in range(real)])
-    fill(db, real, size)
-    query = "SELECT page_id, count(*) FROM pairs GROUP BY 1 HAVING count(*) >= 5"
-    sizes = dict(db.execute(query))
+        db.execute("DELETE FROM facts WHERE page_id >= ?", (real[0],))
+        print(f"the index takes {(before - used_bytes(db)) / len(real):.0f} bytes a page")
+        report("indexing a page", [partial(index_facts, db, page) for page in real])
+
+
+def measure_use(db: sqlite3.Connection, real: list[int]) -> None:
+    """Only real pages and their copies are compared."""
+    query = "SELECT page_id, count(*) FROM pairs WHERE page_id >= ? GROUP BY 1 HAVING count(*) >= 5"
+    sizes = dict(db.execute(query, (real[0],)))
     pages, chance = list(sizes), random.Random(1)
-    print(
-        f"{len(pages):,} pages have five pairs or more, {statistics.mean(sizes.values()):.0f} each"
-    )
+    mean = statistics.mean(sizes.values())
+    print(f"of {count_pages(db):,} pages, {len(pages):,} real ones have 5+ pairs, {mean:.0f} each")
     tables = [partial(compare_pages, db, chance.sample(pages, 20)) for _ in range(50)]
     report("comparing 20 of those", tables)
-    largest = sorted((page for page in pages if page <= real), key=sizes.__getitem__)[-20:]
+    largest = sorted(sizes.keys() & real, key=sizes.__getitem__)[-20:]
     name = f"comparing the 20 largest ({sum(sizes[page] for page in largest):,} pairs)"
     report(name, [partial(compare_pages, db, largest)] * 5)
     asked = (chance.sample(pages, 13) for _ in range(50))
@@ -100,13 +112,19 @@ def measure(db: sqlite3.Connection, folder: Path, size: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="holds labels.jsonl and pages/")
-    parser.add_argument("--pages", type=int, default=100_000)
+    parser.add_argument("data", type=Path, help="holds pairs/")
+    parser.add_argument("--store", type=Path, help="a generated history, which is left untouched")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
         os.environ["PAGEGLEAN_HOME"] = home
+        if args.store:
+            shutil.copytree(args.store, home, dirs_exist_ok=True)
         with closing(open_store()) as db:
-            measure(db, args.folder, args.pages)
+            real = record_real_pages(db, args.data)
+            measure_indexing(db, real)
+            if not args.store:
+                fill(db, len(real))
+            measure_use(db, real)
 
 
 if __name__ == "__main__":

@@ -28,8 +28,10 @@ export function sourceLink(page, pair) {
  * @param {string} url @param {Pair} pair @param {string} fallback */
 async function open(url, pair, fallback) {
   const isRead = url.startsWith("http") && !(await ask("admit", { url })).refusal;
-  const { id } = await chrome.tabs.create({ url: isRead ? url : fallback });
-  if (!isRead || id === undefined || pair.origin === "markup") return;
+  // Firefox scrolls to a text fragment in a window that a click opened, but not in a created tab.
+  if (!isRead) return void window.open(fallback, "_blank", "noreferrer");
+  const { id } = await chrome.tabs.create({ url });
+  if (id === undefined || pair.origin === "markup") return;
   /** @type {number | undefined} */
   let revealed;
   for (const end = Date.now() + LOOKING_MILLISECONDS; Date.now() < end; ) {

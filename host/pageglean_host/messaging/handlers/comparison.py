@@ -1,5 +1,6 @@
 """Comparing pages."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -55,10 +56,12 @@ class AboutPage(Struct):
 
 
 def elsewhere(session: Session, request: AboutPage) -> Elsewhere:
-    db = session.db
-    with reading(db):
-        similar = similar_pages(db, request.page_id, _SIMILAR_PAGES_ASKED)
-        return values_elsewhere(db, request.page_id, [page.id for page in similar if not page.weak])
+    def close_pages() -> Iterator[int]:
+        """A generator, so that a page without facts does not pay for the search."""
+        similar = similar_pages(session.db, request.page_id, _SIMILAR_PAGES_ASKED)
+        yield from (page.id for page in similar if not page.weak)
+
+    return values_elsewhere(session.db, request.page_id, close_pages())
 
 
 class AboutTopic(Struct):
