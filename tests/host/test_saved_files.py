@@ -147,7 +147,8 @@ def test_text_in_other_encodings_is_read_as_written(text, encoding, label, save)
         (b"\x7fELF" + bytes(100), "binary"),
         (gzip.compress(CLEAN.encode())[:40], "cut short"),
         (b"MIME-Version: 1.0\nContent-Type: image/png\n\nx", "no HTML"),
-        (b"<p>" + b"</script>" * 1001, "never begin"),
+        pytest.param(b"<p></script>" * 60_000, "scripts, styles", id="stray ends"),
+        pytest.param(b"<p><script/></script>" * 60_000, "scripts, styles", id="closed twice"),
     ],
 )
 def test_a_file_that_is_no_page_is_named_and_does_not_stop_the_rest(content, cause, save):

@@ -21,12 +21,13 @@ _MARK = "\ufdd0"  # A noncharacter.
 _RAW_TEXT = names("script style title textarea xmp iframe noembed noframes")
 _RAW_NAMES = rb"(?:%s)[\s/>]" % "|".join(sorted(_RAW_TEXT)).encode()
 _END_TAG = re.compile(rb"</(?=[A-Za-z])(?!(?i:%s))" % _RAW_NAMES)
-_RAW_TAG = re.compile(rb"<(/?)(?i:%s)" % _RAW_NAMES)
+_RAW_END_TAG = re.compile(rb"</(?i:%s)" % _RAW_NAMES)
 _BODY_TAG = re.compile(rb"<(?i:body)(?=[\s/>])")
 _TAG_NAME = re.compile(r"[^\s/]*", re.ASCII)
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
-# libxml2 searches all earlier tags for the start of each.
-MOST_STRAY_ENDS = 1000
+# At the end tag of a script that never began, libxml2 searches all earlier tags. Only it can tell
+# which those are, so the worst case is limited, to about 15 seconds.
+_MOST_SEARCH_STEPS = 5_000_000_000
 
 _IGNORED = names(f"head body body{_MARK} frameset")
 _VOID = names("area base basefont br col embed frame hr html img input link meta param source")
@@ -71,9 +72,7 @@ class Target(Protocol):
 
 def parse_html(html: str, target: Target) -> None:
     data, mark = _as_utf8(html.removeprefix("\ufeff").replace(_MARK, "\ufffd")), _MARK.encode()
-    slashes = _RAW_TAG.findall(data)
-    if slashes.count(b"/") - slashes.count(b"") > MOST_STRAY_ENDS:
-        raise UnreadablePageError(f"over {MOST_STRAY_ENDS:,} scripts or styles end but never begin")
+    _check_search_steps(data)
     nester = _Nester(target, is_xml=data.startswith(b"<?xml"))
     # It also searches all earlier tags at each `<body>`.
     disguised = _BODY_TAG.sub(rb"\g<0>" + mark, _END_TAG.sub(b"</" + mark, data))
@@ -85,6 +84,15 @@ def parse_html(html: str, target: Target) -> None:
     finally:
         # The parser is a cycle, which would hold the whole page until the next full collection.
         vars(nester).clear()
+
+
+def _check_search_steps(data: bytes) -> None:
+    tags = data.count(b"<")
+    most_ends = _MOST_SEARCH_STEPS // max(tags, 1)
+    if tags > most_ends and len(_RAW_END_TAG.findall(data)) > most_ends:
+        raise UnreadablePageError(
+            f"the page has over {most_ends:,} scripts, styles or titles among {tags:,} tags"
+        )
 
 
 def _as_utf8(html: str) -> bytes:
