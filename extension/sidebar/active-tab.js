@@ -13,6 +13,7 @@ export class ActiveTab {
   #onSelection = () => {};
   /** @type {chrome.runtime.Port | null} */
   #port = null;
+  #hasAnswered = false;
   #tabId = -1;
 
   async follow() {
@@ -21,10 +22,13 @@ export class ActiveTab {
     chrome.tabs.onActivated.addListener((active) => {
       if (active.windowId === windowId) this.#switchTo(active.tabId);
     });
+    // In Firefox, a port opened just as a page is left may neither answer nor close.
     chrome.tabs.onUpdated.addListener((tabId, change) => {
       if (change.status) this.#reconnect(tabId);
     });
-    onAnnouncement((news) => news.type === "pageOpened" && this.#reconnect(news.tabId));
+    onAnnouncement((news) => {
+      if (news.type === "pageOpened" && !this.#hasAnswered) this.#reconnect(news.tabId);
+    });
     const [tab] = await chrome.tabs.query({ active: true, windowId });
     if (tab?.id !== undefined && this.#tabId < 0) this.#switchTo(tab.id);
   }
@@ -45,8 +49,6 @@ export class ActiveTab {
 
   /** @param {number} tabId */
   #switchTo(tabId) {
-    this.#port?.disconnect();
-    this.#port = null;
     this.#tabId = tabId;
     this.#setState({ phase: "reading" });
     this.#reconnect(tabId);
@@ -54,13 +56,14 @@ export class ActiveTab {
 
   /** @param {number} tabId */
   #reconnect(tabId) {
-    if (tabId !== this.#tabId || this.#port) return;
+    if (tabId !== this.#tabId) return;
+    this.#port?.disconnect();
     const port = chrome.tabs.connect(tabId, { frameId: 0 });
-    let hasAnswered = false;
     this.#port = port;
+    this.#hasAnswered = false;
     port.onMessage.addListener((message) => {
       if (port !== this.#port) return;
-      hasAnswered = true;
+      this.#hasAnswered = true;
       if (message.type === "state") this.#setState(message.state);
       else if (message.type === "pointed") this.onPointed(message.position);
       else this.#onSelection(message.text);
@@ -69,7 +72,7 @@ export class ActiveTab {
       void chrome.runtime.lastError;
       if (port !== this.#port) return;
       this.#port = null;
-      if (hasAnswered) return this.#switchTo(tabId);
+      if (this.#hasAnswered) return this.#switchTo(tabId);
       const tab = await chrome.tabs.get(tabId).catch(() => null);
       if (tabId !== this.#tabId || this.#port) return;
       this.#setState({ phase: tab?.status === "loading" ? "reading" : "unreadable" });
@@ -78,6 +81,8 @@ export class ActiveTab {
 
   /** @param {TabState} state */
   #setState(state) {
+    // Drawing the same again would close an open menu.
+    if (state.phase !== "reading" && JSON.stringify(state) === JSON.stringify(this.state)) return;
     this.state = state;
     this.onState(state);
   }

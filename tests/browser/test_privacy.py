@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from selenium.webdriver import Keys
 
 from support.browser import eventually
 from support.pages import LAPTOP, PROSE, page, table
@@ -153,7 +154,7 @@ def test_allow_only_mode_sends_nothing_else_and_a_block_beats_an_allow(browser):
     for rule, site in [("allow", "place.example"), ("block", "http://hr.place.example/x")]:
         eventually(
             lambda rule=rule, site=site: (
-                browser.find(f"#{rule} input").send_keys(site, "\n") or True
+                browser.find(f"#{rule} input").send_keys(site, Keys.ENTER) or True
             )
         )
         browser.find(f"#{rule} .chip")
