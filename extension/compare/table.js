@@ -51,7 +51,7 @@ function heading(number, { comparison, arrangement, arrange }) {
       el(
         "span",
         { class: "note twin", title: `${proof}: ${twin.name}` },
-        el("span", { class: "cut" }, proof),
+        proof,
         el("span", { class: "cut" }, `↔ ${twin.page.site || twin.name}`),
       ),
     iconButton("close", t("hideColumn", name), hide),

@@ -188,6 +188,8 @@ def query(text):
         ("weight < 1 kg and ram > 8GB", ["weight < 1 kg", "ram > 8GB"], ""),
         ("weight < 1 kg, ram > 8GB", ["weight < 1 kg", "ram > 8GB"], ""),
         ("資本金1億円以上かつ年間休日120以上", ["資本金 >= 1億円", "年間休日 >= 120 days"], ""),
+        ("released before 2020", ["released < 2020"], ""),
+        ("laptop price under $1000", ["price < $1000"], "laptop"),
         ('color = "slate blue"', ["color = slate blue"], ""),
         ("if a < 5 then", [], "if a < 5 then"),
         ("weight < heavy", [], "weight < heavy"),

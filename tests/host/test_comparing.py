@@ -4,6 +4,7 @@ from contextlib import closing
 
 import pytest
 
+from pageglean.attributes.pair import Pair
 from pageglean.page.html_reader import read_html
 from pageglean_host.clock import DAY, now
 from pageglean_host.comparison.elsewhere import values_elsewhere
@@ -12,8 +13,9 @@ from pageglean_host.forgetting import follow_browser_deletion
 from pageglean_host.recording import record_page
 from pageglean_host.store import pair_edits
 from pageglean_host.store.database import open_store
+from pageglean_host.store.earlier_values import keep_older_values
 from pageglean_host.store.pages import find_page
-from pageglean_host.store.pairs import shown_pairs
+from pageglean_host.store.pairs import save_pairs, shown_pairs
 from pageglean_host.store.visits import Visit
 from support.command_line import run, run_json
 
@@ -116,6 +118,17 @@ def test_a_change_is_marked_through_a_reload_until_the_next_visit(db):
         assert changes(db) == {"Price": ("$999", TODAY - 9 * DAY)}
     see(db, ONE, cheaper)
     assert changes(db) == {}
+
+
+def test_a_price_that_is_given_twice_is_one_change(db):
+    page_id = see(db, ONE, SPECS)
+    old, new = (
+        [Pair("価格", price + note, "page", 1) for note in ("", "（税込）")]
+        for price in ("900円", "800円")
+    )
+    keep_older_values(db, page_id, TODAY - DAY, old)
+    save_pairs(db, page_id, new)
+    assert changes(db) == {"価格": ("900円（税込）", TODAY - DAY)}
 
 
 def test_choosing_another_variant_is_no_change_and_keeps_no_old_values(db):

@@ -56,12 +56,21 @@ def changed_values(db: sqlite3.Connection, page_id: int) -> dict[int, EarlierVal
             latest[value] = seen_at
     changed = {}
     for name, current in _stored_values(db, page_id).items() if before else ():
-        gone = [value for value in before[name] if value not in current]
-        come = [value for value in current if value not in before[name]]
+        gone = _fullest([value for value in before[name] if value not in current])
+        come = _fullest([value for value in current if value not in before[name]])
         # With several values changed under one attribute, which became which is a guess.
         if len(gone) == len(come) == 1 and plain_value(gone[0]) != plain_value(come[0]):
             changed[current[come[0]]] = EarlierValue(gone[0], before[name][gone[0]])
     return changed
+
+
+def _fullest(values: list[str]) -> list[str]:
+    """A page that says both `100円` and `100円（税込）` gives one value."""
+    if len(values) == 2:
+        short, full = sorted(values, key=len)
+        if full.startswith(short) and full[len(short)] in " (（":
+            return [full]
+    return values
 
 
 def _stored_values(db: sqlite3.Connection, page_id: int) -> dict[_Name, dict[str, int]]:
