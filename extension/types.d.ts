@@ -104,6 +104,10 @@ interface Element {
 interface Document {
   readonly prerendering?: boolean;
 }
+interface Window {
+  readonly wrappedJSObject?: { CSS?: { highlights?: unknown } };
+}
+declare function XPCNativeWrapper(value: unknown): unknown;
 declare namespace chrome {
   const sidebarAction: { toggle(): Promise<void> } | undefined;
 }

@@ -120,8 +120,8 @@ class Painter {
   /** Each frame has a registry of its own. @param {Node} node @param {string} role */
   #highlightFor(node, role) {
     const view = node.ownerDocument?.defaultView;
-    if (!view) return undefined;
-    const registry = view.CSS.highlights;
+    const registry = view && registryOf(view);
+    if (!registry) return undefined;
     const name = `pageglean-${role}`;
     this.#registries.add(registry);
     if (!registry.has(name)) registry.set(name, new view.Highlight());
@@ -139,6 +139,14 @@ class Painter {
       }
     }
   }
+}
+
+/** @param {Window & typeof globalThis} view */
+function registryOf(view) {
+  if (view === window || !view.wrappedJSObject) return view.CSS.highlights;
+  // Firefox answers with the caller's own registry, unless the frame's side of it is asked.
+  const registry = XPCNativeWrapper(view.wrappedJSObject.CSS?.highlights);
+  return registry instanceof view.HighlightRegistry ? registry : null;
 }
 
 /** @param {Mark} mark */

@@ -87,12 +87,18 @@ class Browser:
         self.host_manifest.write_text(json.dumps({**manifest, "path": str(self.launcher)}))
         (self.folder / "wire").touch()
 
-    def start(self):
+    def start(self, *, awaits_welcome=False):
         start = start_chromium if self.family == "chromium" else start_firefox
         driver = start(self.folder / "profile", self.extension, self.web.port, self.environment)
         self.driver, self._windows, self._current = driver, {}, None
         driver.set_script_timeout(300)
         self._windows["page"] = driver.current_window_handle
+        if awaits_welcome:
+            [tab] = eventually(lambda: set(driver.window_handles) - {self._windows["page"]})
+            driver.switch_to.window(tab)
+            eventually(lambda: driver.current_url, f"{self.origin}/welcome/welcome.html")
+            driver.close()
+            self.window("page")
         for name in ("control", "sidebar"):
             driver.switch_to.new_window("window")
             self._windows[name] = driver.current_window_handle
