@@ -116,5 +116,6 @@ def test_status_counts_what_is_stored(db, home):
     assert status["pages"] == db.execute("SELECT count(*) FROM snapshots").fetchone()[0] > 30
     assert status["themes"] + status["topics"] == len(groups) > 3
     assert status["regrouped_at"] > 0
+    assert status["ontologies"]["own"] == 0 < status["ontologies"]["learned_attributes"]
     assert status["bytes"] == sum(file.stat().st_size for file in home.iterdir())
     assert re.search(rf"Pages +{status['pages']}\n", run("status").stdout)

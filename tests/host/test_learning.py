@@ -6,7 +6,7 @@ import pytest
 
 from pageglean.page.html_reader import read_html
 from pageglean_host.attributes.experience import StoreExperience
-from pageglean_host.attributes.learning import extract_pairs, ontology_sizes, relearn
+from pageglean_host.attributes.learning import extract_pairs, ontology_counts, relearn
 from pageglean_host.forgetting import forget_pages
 from pageglean_host.recording import record_page
 from pageglean_host.store.visits import Visit
@@ -50,7 +50,7 @@ def test_a_page_without_tables_is_read_better_after_visiting_tables_on_its_subje
     assert right_pairs(before) < right_pairs(after) == len(LABELS)
     assert after.kind == "ravel gauge, twist per ply"
     assert {pair.concept for pair in after.pairs if pair.origin == "page"} == set(LABELS)
-    assert ontology_sizes(db)["from your pages"] == len(LABELS)
+    assert ontology_counts(db)["learned_attributes"] == len(LABELS)
 
 
 def test_one_site_cannot_swamp_what_is_learned(db):

@@ -109,13 +109,11 @@ def relearn(db: Connection) -> None:
         last = pages[-1][0]
 
 
-def ontology_sizes(db: Connection) -> dict[str, int]:
-    """The number of attributes of each class, and of those learned from stored pages."""
-    sizes: dict[str, int] = {}
-    for language in LANGUAGES:
-        for ontology in starter_knowledge(language).ontologies:
-            sizes[f"{ontology.kind} ({language})"] = len(ontology.concepts)
-        for ontology in OwnOntologies().ontologies(language):
-            sizes[f"{ontology.kind} ({language}, your own)"] = len(ontology.concepts)
-    [(sizes["from your pages"],)] = db.execute("SELECT count(DISTINCT key) FROM learned_attributes")
-    return sizes
+def ontology_counts(db: Connection) -> dict[str, int]:
+    """Classes that are shipped and made by `learn`, and attributes that stored pages taught."""
+    [(attributes,)] = db.execute("SELECT count(DISTINCT key) FROM learned_attributes")
+    return {
+        "starter": sum(len(starter_knowledge(language).ontologies) for language in LANGUAGES),
+        "own": sum(len(OwnOntologies().ontologies(language)) for language in LANGUAGES),
+        "learned_attributes": attributes,
+    }

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from pageglean_host.attributes.learning import ontology_counts
 from pageglean_host.cli.output import json_option, print_json, say
 from pageglean_host.cli.store import using_store
 from pageglean_host.home import data_folder
@@ -22,6 +23,7 @@ _COUNTS = {
     "themes": "SELECT count(*) FROM topics WHERE is_theme",
     "topics": "SELECT count(*) FROM topics WHERE NOT is_theme",
 }
+_ONTOLOGIES = "{starter:,} starter, {own:,} of your own; {learned_attributes:,} attributes learned"
 
 
 @click.command("status")
@@ -43,6 +45,7 @@ def command(as_json: bool) -> None:
 def _facts(db: sqlite3.Connection) -> dict[str, Any]:
     return {
         **{name: db.execute(query).fetchone()[0] for name, query in _COUNTS.items()},
+        "ontologies": ontology_counts(db),
         "regrouped_at": last_regrouping(db),
         "paused": get_settings(db).paused,
         "folder": str(data_folder()),
@@ -55,6 +58,7 @@ def _show(facts: dict[str, Any]) -> None:
     regrouped = f"{datetime.fromtimestamp(time / 1000):%Y-%m-%d %H:%M}" if time else "not yet"
     lines = {
         **{name.capitalize(): f"{facts[name]:,}" for name in _COUNTS},
+        "Ontologies": _ONTOLOGIES.format_map(facts["ontologies"]),
         "Regrouped": regrouped,
         "Recording": "paused" if facts["paused"] else "on",
         "Disk use": f"{facts['bytes'] / 1_000_000:,.1f} MB",
