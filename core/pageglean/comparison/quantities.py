@@ -20,8 +20,8 @@ ROUNDING = 0.01
 
 _LONGEST_VALUE = 160
 _MOST_OTHER_WORDS = 5
-# A longer run of digits is as likely a registration or an article number as a count.
-_LONGEST_BARE_NUMBER = 4
+# As likely a registration number, a score or a year as a count.
+_MAY_BE_A_CODE = re.compile(r"[0-9]{5}|[0-9]-|^[12][0-9]{3}\b")
 _ANY_DIGIT = re.compile(rf"[\d¼-¾{KANJI_DIGITS}十百千]|元年")
 _FIRST_DIGIT = re.compile(
     rf"(?<![A-Za-z0-9.])\.?[0-9]|(?<=[A-Z]{{3}})(?<![A-Z]{{4}})[0-9](?=[0-9,.]{{2}})"
@@ -194,9 +194,7 @@ def _is_count(digits: str, hint: Hint) -> bool:
     """A number without a unit, unless it lacks one that it needs, or looks like a code."""
     if hint.kind not in ("", "count") or (digits[0] == "0" and digits[1:2].isdigit()):
         return False
-    if hint.kind == "count":
-        return True
-    return not re.search(rf"[0-9]{{{_LONGEST_BARE_NUMBER + 1}}}|[0-9]-|^[12][0-9]{{3}}\b", digits)
+    return hint.kind == "count" or not _MAY_BE_A_CODE.search(digits)
 
 
 def _after_restatement(text: str, amount: Amount, hint: Hint, customs: Customs) -> str:
