@@ -105,9 +105,9 @@ interface Document {
   readonly prerendering?: boolean;
 }
 interface Window {
-  readonly wrappedJSObject?: { CSS?: { highlights?: unknown } };
+  readonly wrappedJSObject?: typeof globalThis;
 }
-declare function XPCNativeWrapper(value: unknown): unknown;
+declare function XPCNativeWrapper<Value>(value: Value): Value;
 declare namespace chrome {
   const sidebarAction: { toggle(): Promise<void> } | undefined;
 }

@@ -1,4 +1,4 @@
-// Paint ranges with the CSS Custom Highlight API, which leaves the page's DOM as it is.
+// Keep each pair's place in the live page: paint it, scroll to it and find it under the pointer.
 
 const CHOSEN_MILLISECONDS = 2000;
 const MOST_PAINTED_RANGES = 10_000;
@@ -15,9 +15,8 @@ const MOST_PAINTED_RANGES = 10_000;
 class Painter {
   /** @type {Map<Node, Mark[]>} */
   #marks = new Map();
-  /** Firefox cannot list a registry from a content script. @type {Set<HighlightRegistry>} */
-  #registries = new Set();
-  #isShown = false;
+  #pairs = new Layer();
+  #chosen = new Layer();
   #chosenTimer = 0;
 
   /** @param {LiveSnapshot} snapshot @param {PairRanges[]} pairs @param {boolean} isShown */
@@ -45,19 +44,21 @@ class Painter {
       if (count >= MOST_PAINTED_RANGES) break;
       yield;
     }
-    this.clear();
-    this.#marks = marks;
-    this.#isShown = isShown;
-    if (!isShown) return;
-    for (const mark of this.#allMarks()) {
-      this.#highlightFor(mark.node, mark.role)?.add(mark.range);
+    const layer = new Layer();
+    for (const mark of isShown ? [...marks.values()].flat() : []) {
+      layer.add(mark, mark.role);
       yield;
     }
+    // The old paint goes only as the new arrives, so that nothing flickers.
+    this.clear();
+    this.#marks = marks;
+    this.#pairs = layer.show();
+    for (const node of marks.keys()) this.verify(node);
   }
 
   clear() {
-    this.#unregister("attribute", "value", "chosen");
-    this.#registries.clear();
+    this.#pairs.hide();
+    this.#chosen.hide();
     this.#marks = new Map();
   }
 
@@ -67,13 +68,12 @@ class Painter {
     const marks = this.#marks.get(node);
     if (!marks || marks[0].text === node.nodeValue) return;
     this.#marks.delete(node);
-    if (!this.#isShown) return;
-    for (const mark of marks) this.#highlightFor(node, mark.role)?.delete(mark.range);
+    for (const mark of marks) this.#pairs.remove(mark);
   }
 
   /** Scroll to a pair and pick it out for a moment, if it is there. @param {number} position */
   reveal(position) {
-    const marks = this.#allMarks().filter((mark) => mark.position === position);
+    const marks = [...this.#marks.values()].flat().filter((mark) => mark.position === position);
     const first = marks.find((mark) => mark.role === "value");
     if (!first) return false;
     const holder =
@@ -86,10 +86,11 @@ class Painter {
     if (view && (top < 0 || top > view.innerHeight)) {
       view.scrollBy({ top: top - view.innerHeight / 2, behavior: isStill ? "instant" : "smooth" });
     }
-    this.#unregister("chosen");
-    for (const mark of marks) this.#highlightFor(mark.node, "chosen")?.add(mark.range);
+    this.#chosen.hide();
+    for (const mark of marks) this.#chosen.add(mark, "chosen");
+    this.#chosen.show();
     clearTimeout(this.#chosenTimer);
-    this.#chosenTimer = setTimeout(() => this.#unregister("chosen"), CHOSEN_MILLISECONDS);
+    this.#chosenTimer = setTimeout(() => this.#chosen.hide(), CHOSEN_MILLISECONDS);
     return true;
   }
 
@@ -112,41 +113,6 @@ class Painter {
   holdsValue(node) {
     return this.#marks.get(node)?.some((mark) => mark.role === "value") ?? false;
   }
-
-  #allMarks() {
-    return [...this.#marks.values()].flat();
-  }
-
-  /** Each frame has a registry of its own. @param {Node} node @param {string} role */
-  #highlightFor(node, role) {
-    const view = node.ownerDocument?.defaultView;
-    const registry = view && registryOf(view);
-    if (!registry) return undefined;
-    const name = `pageglean-${role}`;
-    this.#registries.add(registry);
-    if (!registry.has(name)) registry.set(name, new view.Highlight());
-    return registry.get(name);
-  }
-
-  /** @param {string[]} roles */
-  #unregister(...roles) {
-    for (const registry of this.#registries) {
-      try {
-        for (const role of roles) registry.delete(`pageglean-${role}`);
-      } catch {
-        // Firefox throws on any use of what belonged to a frame that is gone.
-        this.#registries.delete(registry);
-      }
-    }
-  }
-}
-
-/** @param {Window & typeof globalThis} view */
-function registryOf(view) {
-  if (view === window || !view.wrappedJSObject) return view.CSS.highlights;
-  // Firefox answers with the caller's own registry, unless the frame's side of it is asked.
-  const registry = XPCNativeWrapper(view.wrappedJSObject.CSS?.highlights);
-  return registry instanceof view.HighlightRegistry ? registry : null;
 }
 
 /** @param {Mark} mark */
