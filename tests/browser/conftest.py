@@ -17,7 +17,7 @@ def web():
 @pytest.fixture(scope="session", params=["chromium", "firefox"])
 def running_browser(request, tmp_path_factory, web):
     browser = Browser(request.param, tmp_path_factory.mktemp(request.param), web)
-    browser.start(awaits_welcome=True)
+    browser.start()
     yield browser
     browser.quit()
 

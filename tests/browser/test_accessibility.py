@@ -33,6 +33,7 @@ def test_no_view_has_a_serious_finding_in_either_theme(browser):
     topic = import_samples(browser)[0]["id"]
     stored = browser.visit(sample_address("voltmarket/aster-14"))["page"]["id"]
     browser.find(".similar-page", window="sidebar")
+    browser.click(".unfold", window="sidebar")
     assert serious_findings(browser, "sidebar") == []
 
     for path, landmark in [
@@ -40,6 +41,7 @@ def test_no_view_has_a_serious_finding_in_either_theme(browser):
         (f"history/history.html#/topic/{topic}", ".summary"),
         (f"history/history.html#/page/{stored}", ".stored-text"),
         ("history/history.html#/search?q=battery", ".snippet"),
+        (f"compare/compare.html?pages={stored}", ".sorter"),
         ("options/options.html", ".shortcuts"),
         ("welcome/welcome.html", ".import-controls"),
     ]:

@@ -53,6 +53,8 @@ def test_first_run_without_a_host_then_a_restart_with_a_new_profile(running_brow
     set_aside = browser.host_manifest.rename(tmp_path / "manifest")
     browser.start(awaits_welcome=True)
     try:
+        tabs = "return chrome.extension.getViews().map((view) => view.location.pathname)"
+        eventually(lambda: "/welcome/welcome.html" in browser.call(tabs))
         browser.open_view("welcome/welcome.html")
         assert "pageglean install" in browser.find(".failure", "not set up for this browser").text
 

@@ -93,12 +93,11 @@ class Browser:
         self.driver, self._windows, self._current = driver, {}, None
         driver.set_script_timeout(300)
         self._windows["page"] = driver.current_window_handle
-        if awaits_welcome:
+        # Firefox's driver may otherwise blank the welcome tab as it opens a window.
+        if awaits_welcome and self.family == "firefox":
             [tab] = eventually(lambda: set(driver.window_handles) - {self._windows["page"]})
             driver.switch_to.window(tab)
             eventually(lambda: driver.current_url, f"{self.origin}/welcome/welcome.html")
-            driver.close()
-            self.window("page")
         for name in ("control", "sidebar"):
             driver.switch_to.new_window("window")
             self._windows[name] = driver.current_window_handle
