@@ -20,9 +20,9 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses prlimit an
 
 
 def limit_file_size(host, size):
-    import resource
+    from resource import RLIM_INFINITY, RLIMIT_FSIZE, prlimit
 
-    resource.prlimit(host.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+    prlimit(host.process.pid, RLIMIT_FSIZE, (size or RLIM_INFINITY, RLIM_INFINITY))
 
 
 def obey_permissions():
@@ -46,7 +46,7 @@ def test_a_host_whose_writes_fail_says_so_and_carries_on_once_they_work(history,
     with pytest.raises(RefusedError, match=r"store_unwritable.*free space"):
         host.record(address(101), article(101))
     assert len(host.ask("search", query="serial100x")) == 1
-    limit_file_size(host, -1)
+    limit_file_size(host, None)
     host.record(address(102), article(102))
     assert_sound(db)
     assert len(user_data(db)["snapshots"]) == 26
