@@ -73,13 +73,14 @@ export function addressRefusal(address, rules) {
   const host = url.hostname.replace(/\.$/, "");
   if (isLocal(host) && !("allow" in rules)) return "local";
   const labels = host.split(".");
-  const firstLabel = labels.length > 2 ? labels[0] : "";
+  // id.wikipedia.org/wiki is in Indonesian.
+  const isTranslation = labels[0] === "id" && REFERENCE_STEP.test(url.pathname.split("/")[1]);
+  const firstLabel = labels.length > 2 && !isTranslation ? labels[0] : "";
   const steps = [url.pathname, url.hash.includes("/") ? url.hash : ""].flatMap(leadingSteps);
   const place = PRIVATE_PLACES.find(
     (each) =>
       each.sites.split(/\s+/).some((site) => `.${host}`.endsWith(`.${site}`)) ||
-      // id.wikipedia.org is in Indonesian.
-      (each.names.test(firstLabel) && !url.pathname.startsWith("/wiki/")) ||
+      each.names.test(firstLabel) ||
       steps.some((step) => each.steps.test(step)),
   );
   return place?.kind ?? null;

@@ -63,6 +63,7 @@ ADDRESSES = {
     "https://purchase.com/": None,
     "https://en.wikipedia.org/wiki/Login": None,
     "https://id.wikipedia.org/wiki/Kopi": None,
+    "https://id.react.example/docs/hooks": None,
     "https://git.example/docs/checkout": None,
     "https://news.example/how-to-login-safely": None,
 }
