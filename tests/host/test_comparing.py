@@ -86,6 +86,13 @@ def test_search_takes_facts_alone_with_words_and_with_filters(shops):
     assert found("weight < 100 g") == []
 
 
+def test_pages_that_only_mention_a_value_do_not_crowd_out_a_match(db, shops, monkeypatch):
+    monkeypatch.setattr("pageglean_host.comparison.fact_search._MOST_MISSES", 1)
+    for number in range(4):
+        see(db, f"https://news.example/{number}", {}, title="Red sky, red sea")
+    assert found("color = red", "--limit", "1") == [THREE]
+
+
 def test_search_follows_the_users_edits(db, shops):
     pair_edits.correct_value(db, shops[2], "Weight", "1.9 kg", "0.9 kg")
     pair_edits.hide_attribute(db, "shop0.example", "Item Weight", hidden=True)

@@ -1,4 +1,4 @@
-"""The index of quantities and identifiers. It only names candidates, which are then read."""
+"""The index of facts. It only names candidates, which are then read."""
 
 import sqlite3
 import zlib
@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pageglean.comparison.conditions import Condition
 from pageglean.comparison.facts import read_facts
 from pageglean.comparison.identity import Mark, identity_of
-from pageglean.comparison.quantities import ROUNDING, Quantity
+from pageglean.comparison.quantities import ROUNDING, TEXT, Quantity
 from pageglean.comparison.table import columns_of
 from pageglean_host.store.pairs import edited_pairs
 
@@ -29,6 +29,8 @@ def index_facts(db: sqlite3.Connection, page_id: int) -> None:
         for fact in facts
         if fact.quantity
     }
+    texts = {fact.name for fact in facts if fact.label.meaning and fact.label.meaning.kind == TEXT}
+    entries.update((_term_of_text(name), 0, 0, 0) for name in texts)
     for column in columns_of([facts]):
         marks = identity_of(column.facts, site, "").marks
         entries.update((_term_of(mark), 0, 0, 0) for mark in marks)
@@ -38,8 +40,11 @@ def index_facts(db: sqlite3.Connection, page_id: int) -> None:
     )
 
 
-def may_satisfy(condition: Condition, limit: Quantity) -> str:
+def may_satisfy(condition: Condition) -> str:
     """SQL for a row of `facts`. Only numbers of our own making are written into it."""
+    limit = condition.quantity
+    if limit is None:
+        return f"term = {_term_of_text(condition.name)}"
     least, most = limit.bounds()
     tests = [f"term = {_hash(condition.name)}", f"measure = {_measure(limit)}"]
     if ">" not in condition.operator:
@@ -63,6 +68,11 @@ def pages_with_marks(db: sqlite3.Connection, marks: Iterable[Mark], limit: int) 
 def _pages_with_term(db: sqlite3.Connection, term: int, limit: int) -> list[int]:
     query = "SELECT DISTINCT page_id FROM facts WHERE term = ? ORDER BY page_id DESC LIMIT ?"
     return [page_id for (page_id,) in db.execute(query, (term, limit))]
+
+
+def _term_of_text(name: str) -> int:
+    """Says only that the page has the attribute. Full-text search finds the value."""
+    return _hash(f"{name}=")
 
 
 def _term_of(mark: Mark) -> int:

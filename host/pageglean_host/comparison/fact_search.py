@@ -43,13 +43,11 @@ def pages_with_facts(
 
 def _candidates(db: sqlite3.Connection, query: Query, filters: Filters, limit: int) -> list[int]:
     """Best first if there are words, and otherwise newest first."""
-    tests = [may_satisfy(each, each.quantity) for each in query.conditions if each.quantity]
+    tests = list(map(may_satisfy, query.conditions))
     texts = [each.value for each in query.conditions if not each.quantity]
     also = [f"EXISTS (SELECT 1 FROM facts WHERE page_id = pages.id AND {test})" for test in tests]
     if parts := query_parts(" ".join([query.words, *texts])):
         return matching_pages(db, parts, filters, limit, also)
-    if not tests:
-        return []
     rows = db.execute(
         "SELECT DISTINCT page_id FROM facts CROSS JOIN pages ON pages.id = page_id WHERE "
         + " AND ".join([tests[0], filters.condition(), *also[1:]])
