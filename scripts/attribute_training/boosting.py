@@ -26,7 +26,13 @@ def rows_of(features: Features, targets: NDArray[np.bool_], weights: NDArray[Any
     return Rows(names, as_matrix(features, names).T[kept], targets[kept], weights[kept])
 
 
-def fit(pages: Sequence[Rows], trees: int, rate: float, rising: Sequence[str] = ()) -> Trees:
+def fit(
+    pages: Sequence[Rows],
+    trees: int,
+    rate: float,
+    rising: Sequence[str] = (),
+    share_of_features: float = 0.2,
+) -> Trees:
     """More of a feature in `rising` never lowers the result."""
     names = pages[0].names
     matrix, targets, weights = (np.concatenate([page[i] for page in pages]) for i in (1, 2, 3))
@@ -34,10 +40,10 @@ def fit(pages: Sequence[Rows], trees: int, rate: float, rising: Sequence[str] = 
         "objective": "binary",
         "num_leaves": MOST_LEAVES,
         "learning_rate": rate,
-        "feature_fraction": 0.2,
+        "feature_fraction": share_of_features,
         "min_data_in_leaf": 20,
         "min_sum_hessian_in_leaf": 0.5,
-        "lambda_l2": 5,
+        "lambda_l2": 3,
         "max_bin": 31,
         "monotone_constraints": [int(name in rising) for name in names],
         "num_threads": 1,

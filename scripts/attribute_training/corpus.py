@@ -25,11 +25,12 @@ from pageglean.page.html_reader import read_html
 from pageglean.page.snapshot import Snapshot
 from pageglean.page.text import plain_text
 
-_MADE_UP_PAGES = {"en": 700, "ja": 600}
+_MADE_UP_PAGES = {"en": 1000, "ja": 800}
 _MADE_UP_WEIGHT = 0.25
+_TRUST_IN_A_FRAME, _TRUST_IN_A_REAL_PAGE = 0.2, 0.5
 _REVIEWED_WEIGHT = 0.2
 _RECORDS_OF_EACH_KIND = 60
-_SHARE_IN_REAL_PAGES = 0.3
+_SHARE_IN_REAL_PAGES = 0.25
 
 
 @dataclass(eq=False)
@@ -41,6 +42,8 @@ class Example:
     labels: dict[str, Any] | None = None
     """Its line of `labels.jsonl`, if it has one."""
     is_made_up: bool = False
+    trust: float = 1
+    """How far it shows which blocks real pages use as labels."""
     layout: Features = field(init=False)
 
     def __post_init__(self) -> None:
@@ -112,7 +115,8 @@ def made_up_examples(data: Path) -> Iterator[Example]:
             snapshot = read_html(line["html"])
             page, site = page_of(snapshot), f"made up {language} {number}"
             truth = align(page.blocks, line)
-            yield Example(page, truth, site, _MADE_UP_WEIGHT, is_made_up=True)
+            trust = _TRUST_IN_A_REAL_PAGE if is_hosted else _TRUST_IN_A_FRAME
+            yield Example(page, truth, site, _MADE_UP_WEIGHT, is_made_up=True, trust=trust)
 
 
 def _records(data: Path, language: str) -> list[Pairs]:

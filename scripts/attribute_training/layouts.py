@@ -13,6 +13,7 @@ _LABEL_CLASSES = ("label", "spec-name", "key", "title", "item__ttl", "font-bold"
 _VALUE_CLASSES = ("value", "spec-value", "data", "text", "item__txt", "desc", "content")
 _LIST_CLASSES = ("specs", "details", "product-info", "attributes", "profile", "box", "list", "grid")
 _ROW_CLASSES = ("row", "item", "field", "flex", "col")
+_STRESSES = ("span", "span", 'a href=""', 'a href=""', "b", "em", "font", "small")
 
 
 class Writer:
@@ -30,6 +31,7 @@ class Writer:
         )
         self._lines = pick(("{}<br>", "{}<br>", "<p>{}</p>", "<li>{}</li>", "<div>{}</div>"))
         self._link_share = pick((0, 0, 0, 0.15, 0.4, 0.9))
+        self._stress_share = pick((0, 0, 0.1, 0.4))
         self._pads = self.is_japanese and chance.random() < 0.15
         self._splits_words = chance.random() < 0.06
         self._actions = phrases(language, "action") if chance.random() < 0.15 else []
@@ -57,6 +59,9 @@ class Writer:
         if self._actions and self.chance.random() < 0.25:
             tag = self.chance.choice(('a href=""', 'a href=""', "button"))
             lines[-1] += f" <{tag}>{self.chance.choice(self._actions)}</{tag.split()[0]}>"
+        return self.lines(lines, inline=inline)
+
+    def lines(self, lines: Sequence[str], *, inline: bool) -> str:
         if inline or len(lines) == 1 or self._lines == "{}<br>":
             return "<br>".join(lines)
         joined = "".join(self._lines.format(line) for line in lines)
@@ -66,6 +71,13 @@ class Writer:
         if self._splits_words:
             # Word processors wrap each run of digits or letters in an element of its own.
             return "".join(f"<span>{escape(run)}</span>" for run in re.findall(r"\d+|\D+", text))
+        if self.chance.random() < self._stress_share:
+            words = re.findall(r"[\d,.]+|\w+\s*|.", text)
+            at, tag = self.chance.randrange(len(words) or 1), self.chance.choice(_STRESSES)
+            before, word, after = words[:at], words[at : at + 1], words[at + 1 :]
+            return f"{{}}<{tag}>{{}}</{tag.split()[0]}>{{}}".format(
+                *(escape("".join(part)) for part in (before, word, after))
+            )
         if self.chance.random() >= self._link_share:
             return escape(text)
         tag = self.chance.choice(('a href=""', 'a href=""', "span"))
@@ -119,7 +131,47 @@ class Writer:
         cells = (f"<{row}{self._row_class}>{text}</{row}>" if row else text for text in rows)
         return f"<{outer}{self._list_class}>{''.join(cells)}</{outer}>"
 
-    def _lines_of_text(self, pairs: Pairs) -> str:
+    def line_form(self) -> str:
+        """A format for one label and its value, which can stand by itself."""
+        pick = self.chance.choice
+        row = pick(("div", "div", "p", "p", "li"))
+        label, value = pick(("span", "span", "strong", "label", "div")), pick(("span", "div"))
+        row = "div" if "div" in (label, value) else row
+        colon = pick((self.colon, self.colon, " "))
+        in_elements = (
+            f"<{label}{self._label_class}>{{}}{colon}</{label}>"
+            f"<{value}{self._value_class}>{{}}</{value}>"
+        )
+        in_list = f"<dl><dt>{{}}{self._cell_colon}</dt><dd>{{}}</dd></dl>"
+        if self.chance.random() < 0.1:
+            return in_list
+        return f"<{row}{self._row_class}>{pick((in_elements, self._label_form() + '{}'))}</{row}>"
+
+    def heading_form(self) -> str:
+        """The same, with the label above its value."""
+        level, name, colon = self.chance.randint(2, 5), self._label_class, self._cell_colon
+        return self.chance.choice(
+            (
+                f"<h{level}>{{}}{colon}</h{level}><div>{{}}</div>",
+                f"<h{level}>{{}}</h{level}>{{}}",
+                f"<section><h{level}{name}>{{}}</h{level}><div>{{}}</div></section>",
+                f"<p><strong>{{}}{colon}</strong></p><div>{{}}</div>",
+                f"<p>{{}}{self.colon}</p><div>{{}}</div>",
+                f"<div{self._row_class}><div{name}>{{}}</div><div>{{}}</div></div>",
+                "<dl><dt>{}</dt><dd>{}</dd></dl>",
+                f"<details><summary><h{level}>{{}}</h{level}></summary><div>{{}}</div></details>",
+                "<div class=accordion><button>{}</button><div><div>{}</div></div></div>",
+            )
+        )
+
+    def figure_form(self) -> str:
+        label, value = self.chance.choice(
+            (("div", "div"), ("span", "strong"), ("h4", "p"), ("dt", "dd"), ("small", "div"))
+        )
+        parts = [f"<{label}{self._label_class}>{{0}}</{label}>", f"<{value}>{{1}}</{value}>"]
+        return f"<div{self._row_class}>{' '.join(parts[:: self.chance.choice((1, 1, -1))])}</div>"
+
+    def _label_form(self) -> str:
         colon = self.colon
         forms = [f"{{}}{colon}"] * 5 + [f"<b>{{}}{colon}</b>", f"<strong>{{}}</strong>{colon}"] * 2
         forms += [f"<span>{{}}{colon}</span>", "<strong>{}</strong> ", "<b>{}</b><br>"]
@@ -128,7 +180,10 @@ class Writer:
             forms += ["{}　", "{}　　", "{} ", "●{}／", "［{}］", "{}…", "■{}<br>", "◆{}<br>"]
         else:
             forms += ["{} - ", "{} – ", "• {}: ", "- {}: ", "{} = ", "{} "]
-        form = self.chance.choice(forms)
+        return self.chance.choice(forms)
+
+    def _lines_of_text(self, pairs: Pairs) -> str:
+        form = self._label_form()
         lines = [form.format(self.label(a)) + self.value(v, inline=True) for a, v in pairs]
         joint, whole = self.chance.choice(
             (

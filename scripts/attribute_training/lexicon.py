@@ -2,20 +2,26 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 
+import numpy as np
+from numpy.typing import NDArray
+
+from attribute_training.alignment import FOLLOWS
 from attribute_training.corpus import Example
 from attribute_training.seed_records import phrases, seed_classes
 from pageglean.attributes.finding.vocabulary import Lexicon
-from pageglean.attributes.ontology.model import LANGUAGES, Usage
-from pageglean.attributes.words import fragments_of, key_of
+from pageglean.attributes.finding.wording import TEXT_TYPES
+from pageglean.attributes.ontology.model import LANGUAGES, Usage, starter_knowledge
+from pageglean.attributes.words import fragments_of, head_of, key_of
 
 # Rarer strings are dropped, so that no page can be read back.
 _FEWEST_SITES = 3
+_PRIOR_SITES = 3
 _NOT_LABELS = ("menu", "heading", "section", "aside")
 
 
-def build_lexicon(examples: Iterable[Example]) -> Lexicon:
+def build_lexicon(examples: Sequence[Example]) -> Lexicon:
     labels: dict[str, set[str]] = defaultdict(set)
     others: dict[str, set[str]] = defaultdict(set)
     for example in examples:
@@ -38,7 +44,29 @@ def build_lexicon(examples: Iterable[Example]) -> Lexicon:
         for key, sites in (as_label + as_other).items()
         if sites >= _FEWEST_SITES or key in written
     }
-    return Lexicon(strings, _fragment_odds(labels, others))
+    fragments = _fragment_odds(labels, others)
+    return Lexicon(strings, fragments, _fits(examples, fragments))
+
+
+def _fits(examples: Sequence[Example], fragments: dict[str, float]) -> dict[str, list[float]]:
+    seen = {
+        (head_of(e.page.keys[block]), e.page.text_type.item(block + 1), e.site)
+        for e in examples
+        for block, answer in e.truth.answers.items()
+        if answer.side == FOLLOWS
+    }
+    common = set(fragments).union(*(starter_knowledge(name).fragments for name in LANGUAGES))
+    counts: dict[str, NDArray[np.float64]] = defaultdict(lambda: np.zeros(TEXT_TYPES))
+    for head, text_type, _ in seen:
+        if head in common:
+            counts[head][text_type] += 1
+    overall = np.sum([*counts.values()], axis=0) + 1
+    overall /= overall.sum()
+    return {
+        head: np.log((n / overall + _PRIOR_SITES) / (n.sum() + _PRIOR_SITES)).round(1).tolist()
+        for head, n in sorted(counts.items())
+        if n.sum() >= _FEWEST_SITES
+    }
 
 
 def _fragment_odds(labels: dict[str, set[str]], others: dict[str, set[str]]) -> dict[str, float]:

@@ -7,9 +7,18 @@ from html import escape
 from typing import Any
 
 from attribute_training.layouts import Pairs, Writer
+from attribute_training.sections import sections
 from attribute_training.seed_records import phrases, seed_classes
 
 _PARAGRAPH_END = re.compile("</p>|</h[12]>")
+_SHARE_IN_SECTIONS = 0.45
+_WRAPPERS = (
+    *("{}", "<div>{}</div>", "<section><div>{}</div></section>") * 4,
+    # Facts stand in parts of every name.
+    *(f"<div class={name}>{{}}</div>" for name in ("meta", "sidebar", "entry", "review", "tabs")),
+    "<article>{}</article>",
+    "<aside>{}</aside>",
+)
 
 
 class PageMaker:
@@ -25,9 +34,12 @@ class PageMaker:
         """A line as in `labels.jsonl`, with `html`. `host` is a real page that has no pairs."""
         chance = self._chance
         ends = [match.end() for match in _PARAGRAPH_END.finditer(host, max(host.find("<h1"), 0))]
+        is_in_sections = chance.random() < _SHARE_IN_SECTIONS
         if ends:
-            at = chance.choice(ends[:12])
-            html = host[:at] + self._facts() + host[at:]
+            at = ends[0] if is_in_sections else chance.choice(ends[:12])
+            html = host[:at] + (self._sections() if is_in_sections else self._facts()) + host[at:]
+        elif is_in_sections:
+            html = self._frame(self._sections() + self._distraction())
         else:
             parts = [self._distraction() for _ in range(chance.randint(1, 6))]
             for _ in range(chance.choice((0, 1, 1, 1, 2))):
@@ -48,6 +60,25 @@ class PageMaker:
             return escape(text[: longest // 2])
         return escape(text if len(text) <= longest else text[:longest].rpartition(" ")[0])
 
+    def _sections(self) -> str:
+        """A page of some kind, whose facts are scattered as they are on real ones."""
+        chance, seeds = self._chance, seed_classes(self._language)
+        texts = {
+            "prose": lambda: self._words(chance.randint(70, 300)),
+            "short": lambda: self._words(chance.randint(15, 40)),
+            "name": lambda: self._phrases("name")[0],
+            "title": lambda: chance.choice(chance.choice(seeds).titles),
+            "date": self._date,
+        }
+        parts = []
+        for section in sections(self._language, chance, texts):
+            parts.append(chance.choice(_WRAPPERS).format(section.html))
+            self._pairs += section.pairs
+            self._optional += section.optional
+        if self._pairs and chance.random() < 0.4:
+            parts.insert(chance.randint(len(parts) // 2, len(parts)), self._facts())
+        return "".join(parts)
+
     def _facts(self) -> str:
         chance, writer = self._chance, self._writer
         seed = chance.choice(seed_classes(self._language))
@@ -66,9 +97,7 @@ class PageMaker:
             pairs = self._credits() if draw < 0.26 else pairs
             body = writer.facts(pairs)
         self._pairs += pairs
-        return chance.choice(("{}", "<div>{}</div>", "<section>{}</section>")).format(
-            heading + body
-        )
+        return chance.choice(_WRAPPERS).format(heading + body)
 
     def _credits(self) -> list[tuple[str, str]]:
         joint = self._chance.choice((", ", "\n"))

@@ -44,11 +44,16 @@ def seed_classes(language: str) -> list[SeedClass]:
 
 
 @cache
+def headed_lines(name: str) -> list[tuple[str, str]]:
+    """Each line of the form `[heading] text`."""
+    return [(found[1], found[2]) for line in _lines(name) if (found := _HEADING.fullmatch(line))]
+
+
+@cache
 def phrases(language: str, group: str) -> list[str]:
     """Text of one kind, such as `menu` or `label`."""
-    found = (_HEADING.fullmatch(line) for line in _lines("phrases.txt"))
-    wanted = f"{language} {group}"
-    return [item for line in found if line and line[1] == wanted for item in line[2].split(" ; ")]
+    lines = (text for name, text in headed_lines("phrases.txt") if name == f"{language} {group}")
+    return [item for line in lines for item in line.split(" ; ")]
 
 
 def seed_records(language: str, each: int) -> Iterator[dict[str, object]]:

@@ -25,7 +25,15 @@ FOLDS = 4
 _SHARE_OF_PLAIN_BLOCKS = 0.2
 # A page's pairs together weigh no more than this many, since every site is scored alike.
 _MOST_PAIRS = 12
-_RISING = ("table attribute", "site label", "string odds", "known", "style known", "chance")
+_RISING = (
+    "table attribute",
+    "site label",
+    "string odds",
+    "known",
+    "style known",
+    "chance",
+    "next fits",
+)
 
 
 @dataclass
@@ -46,7 +54,7 @@ def prepare(examples: Sequence[Example]) -> tuple[list[Prepared], list[Rows]]:
     folds = [fold_of(example.site, FOLDS) for example in examples]
     features: dict[Example, Features] = {}
     for fold in range(FOLDS):
-        lexicon = build_lexicon(e for e, f in zip(examples, folds, strict=True) if f != fold)
+        lexicon = build_lexicon([e for e, f in zip(examples, folds, strict=True) if f != fold])
         known = {name: Vocabulary(starter_knowledge(name), lexicon) for name in LANGUAGES}
         for example in (e for e, f in zip(examples, folds, strict=True) if f == fold):
             words = _word_evidence(example, known[example.page.blocks.language])
@@ -79,7 +87,7 @@ def fit_later_stages(prepared: Sequence[Prepared]) -> tuple[Trees, Trees, Trees,
 
 
 def _fit_first(rows: Sequence[Rows]) -> Trees:
-    return fit(rows, 120, 0.12, _RISING)
+    return fit(rows, 200, 0.09, _RISING, share_of_features=0.1)
 
 
 def _word_evidence(example: Example, vocabulary: Vocabulary) -> Features:
@@ -94,7 +102,7 @@ def _word_evidence(example: Example, vocabulary: Vocabulary) -> Features:
             else key
             for block, key in enumerate(keys)
         ]
-    return vocabulary.features(keys, {})
+    return vocabulary.features(keys, example.page.text_type, {})
 
 
 def _disguised(key: str, chance: random.Random) -> str:
@@ -117,7 +125,9 @@ def _targets(example: Example, blocks: Ints) -> tuple[NDArray[np.bool_], NDArray
             inside = slice(label + 1, label + 1 + answer.length)
             weights[inside] = ~own["after colon"][inside]
     weights[is_label] = 1
-    return is_label[blocks], weights[blocks] * _page_weight(example)
+    # A label that a page repeats is one attribute, right or wrong.
+    weights *= _page_weight(example) * example.trust / own["repeats"]
+    return is_label[blocks], weights[blocks]
 
 
 def _page_weight(example: Example) -> float:

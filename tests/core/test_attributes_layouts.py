@@ -112,6 +112,27 @@ def test_markup_inside_a_label_does_not_split_it():
     assert facts(body) == KETTLE | {"Cord length": "75 cm"}
 
 
+def test_a_label_written_twice_for_two_screen_widths_is_one_label():
+    row = "<h3><span class=wide>{0}</span> <span class=narrow>{0}</span></h3><p>{1}</p>"
+    pairs = {name: value for name, value in KETTLE.items() if name != "Lid"}
+    assert facts(laid_out("<div>{}</div>", row, pairs)) == pairs
+
+
+def test_markup_inside_a_value_does_not_cut_it_short():
+    body = laid_out("<p>{}</p>", "{}: {}<br>", KETTLE).replace("litres", "<b>litres</b>")
+    assert facts(body) == KETTLE
+
+
+def test_the_comma_after_a_value_is_no_part_of_it():
+    assert facts(laid_out("<ul>{}</ul>", "<li>{}: {},", KETTLE)) == KETTLE
+
+
+def test_single_facts_around_a_product_s_buttons():
+    body = "<div><span>SKU:</span> <span>BK-17</span></div><button>Add to cart</button>"
+    body += f"<p><b>Availability:</b> In stock</p>{PROSE}"
+    assert facts(body) == {"SKU": "BK-17", "Availability": "In stock"}
+
+
 MODELS = [
     ["", "Brook S", "Brook M", "Brook L"],
     ["Capacity", "1 litre", "1.5 litres", "2 litres"],
@@ -149,6 +170,10 @@ NOT_PAIRS = {
     "timeline": "<dl><dt>1956<dd>The works open<dt>1980<dd>First export<dt>2004<dd>New hall</dl>",
     "archive": "<ul><li><a href=/>News</a> (12)<li><a href=/>Audio</a> (4)"
     "<li><a href=/>Software</a> (31)<li><a href=/>Design</a> (7)</ul>",
+    "filters": "".join(
+        f"<h3>{name}</h3><ul><li><label>{one}</label><li><label>{other}</label></ul>"
+        for name, one, other in (("Color", "Red", "Steel"), ("Wattage", "800 W", "900 W"))
+    ),
     "related": "<div class=related><h2>You may also like</h2><ul>"
     + "".join(f"<li><a href=/><img>Toaster {n}</a><p>Price: £{n}9</p>" for n in range(2, 7))
     + "</ul></div>",

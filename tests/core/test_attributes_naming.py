@@ -65,6 +65,21 @@ def test_a_price_is_found_past_offers_of_delivery():
     assert of_origin(html, "inferred")["Price"] == "$899.00"
 
 
+def test_a_price_above_the_name_beats_instalments_and_other_products_below_it():
+    html = "<p class=price>$899</p><h1>Aster 14</h1><p>$75 a month</p><p><a href=/>$19</a></p>"
+    assert of_origin(html + SPECS, "inferred")["Price"] == "$899"
+
+
+def test_a_line_in_words_that_no_value_has_gets_no_name():
+    html = f"<h1>Aster 14</h1><p>4 Bed 3 Bath Detached</p><p>Limited editions</p>{SPECS}"
+    assert of_origin(html, "inferred") == {"Name": "Aster 14"}
+
+
+def test_the_markup_finds_the_name_under_a_general_heading():
+    html = f"<title>Shop: Brook Kettle</title>{script(KETTLE)}<h1>Shop</h1><p>Brook Kettle</p>"
+    assert of_origin(html, "inferred") == {"Name": "Brook Kettle"}
+
+
 def test_a_postal_address_is_found():
     html = "<h1>食堂こだま</h1><p>〒380-0801 長野県長野市青葉1-2-3</p>"
     html += "<dl><dt>営業時間<dd>11:00〜20:00<dt>定休日<dd>水曜日<dt>席数<dd>24席</dl>"

@@ -103,6 +103,8 @@ def test_a_page_with_nothing_to_say_has_no_pairs(html, method):
         ("Site: https://a.example/b", ["Site", "https://a.example/b"]),
         ("CO<sub>2</sub>: 95 g/km", ["CO2", "95 g/km"]),
         ("Colour: red, Size: M", ["Colour", "red", "Size", "M"]),
+        ("<p>Site:<p>Cord length: 1 m", ["Site", "Cord length", "1 m"]),
+        ("Night Ferry (Director: Ida)", ["Night Ferry", "Director", "Ida)"]),
         ("Base width 47 mm", ["Base width", "47 mm"]),
         ("<table><tr><th>Size - folded<td>4 - 5 cm", ["Size - folded", "4", "5 cm"]),
         ("<p>資 本 金　300万円", ["資 本 金", "300万円"]),

@@ -103,6 +103,7 @@ def yarn_files(tmp_path):
     for number in range(3):
         (folder / f"{number}.html").write_text(page(table(yarn(number))))
     pairs = [{"attribute": name, "value": value} for name, value in yarn(4).items()]
+    pairs.append({"attribute": "Dye lot", "value": None})
     (folder / "more.jsonl").write_text(f"{json.dumps({'pairs': pairs, 'kind': 'yarn'})}\n" * 4)
     return folder
 

@@ -20,8 +20,10 @@ from pageglean.page.blocks import Blocks
 from pageglean.page.blocks_tree import Bools
 from pageglean.page.snapshot import Snapshot
 
-# Raising either trades recall for precision. The second keeps articles free of stray highlights.
-_LEAST_CONFIDENCE = 0.4
+# Raising any trades recall for precision. A page must have some sure pairs before it shows any,
+# which keeps articles free of stray highlights.
+_LEAST_CONFIDENCE = 0.25
+_SURE = 0.5
 _LEAST_ON_A_PAGE = 1.5
 # On a site's other pages, a label recurs with other values and boilerplate with the same one.
 _RECURRING_LABEL = 1.5
@@ -55,13 +57,12 @@ def extract_with(finder: Finder, page: Page, experience: Experience) -> Extracti
 
 def describe(page: Page, found: Sequence[Found], experience: Experience) -> Extraction:
     """All that follows from the finder's work: pairs, their names, and values with no label."""
-    snapshot, blocks = page.snapshot, page.blocks
-    headline = unlabelled.headline(page)
-    title = blocks.shown(*blocks.extent(*headline)) if headline else ""
-    markup = read_markup(snapshot, blocks, title)
+    blocks = page.blocks
+    headline, title, markup = _what_it_is_about(page)
     readings = read_found(page, [one for one in found if one.confidence >= _LEAST_CONFIDENCE])
     by_key = {reading.key: reading.confidence for reading in readings}
-    if sum(by_key.values()) < _LEAST_ON_A_PAGE and not markup.kind:
+    sure = {reading.key: reading.confidence for reading in readings if reading.confidence > _SURE}
+    if sum(sure.values()) < _LEAST_ON_A_PAGE and not markup.kind:
         return Extraction([])
     ontology, is_improvised = _ontology(by_key, blocks.language, markup.kind, experience)
     kind = ontology.kind if ontology else markup.kind
@@ -75,13 +76,24 @@ def describe(page: Page, found: Sequence[Found], experience: Experience) -> Extr
     subject = ""
     if headline and is_described:
         subject = title if markup.kind or unlabelled.is_a_name(title) else ""
-        is_for_sale = kind in _FOR_SALE or "product" in snapshot.metadata.get("og:type", "")
-        pairs += _expected(page, headline, markup, is_free, bool(subject), is_for_sale)
+        pairs += _expected(page, headline, markup, is_free, bool(subject), kind in _FOR_SALE)
     pairs += _only_in_markup(markup, pairs, blocks.language)
     if not any(pair.subject for pair in pairs):
         pairs = [replace(pair, subject=subject) for pair in pairs]
     pairs.sort(key=lambda pair: (not pair.value_spans, pair.value_spans[:1]))
     return Extraction(pairs, kind)
+
+
+def _what_it_is_about(page: Page) -> tuple[tuple[int, int] | None, str, Markup]:
+    """The headline's blocks and text, and the markup of the thing that it names."""
+    blocks = page.blocks
+    headline = unlabelled.headline(page)
+    title = blocks.shown(*blocks.extent(*headline)) if headline else ""
+    markup = read_markup(page.snapshot, blocks, title)
+    name = markup.facts.get("name", "")
+    if name and squeeze(title) not in squeeze(name) and squeeze(name) not in squeeze(title):
+        headline = unlabelled.named_in_markup(page, name) or headline
+    return headline, blocks.shown(*blocks.extent(*headline)) if headline else "", markup
 
 
 def _ontology(
@@ -109,7 +121,7 @@ def _site_nudges(page: Page, site_values: Mapping[str, Sequence[str]]) -> dict[i
 
 
 def _shown_pair(blocks: Blocks, reading: Reading) -> Pair:
-    label, value = blocks.extent(*reading.label), blocks.extent(*reading.value)
+    label, value = blocks.extent(*reading.label), _trimmed(blocks, *blocks.extent(*reading.value))
     return Pair(
         blocks.shown(*label),
         blocks.shown(*value),
@@ -121,9 +133,18 @@ def _shown_pair(blocks: Blocks, reading: Reading) -> Pair:
     )
 
 
+def _trimmed(blocks: Blocks, start: int, end: int) -> tuple[int, int]:
+    """Without the mark that ends an item of a list, or the remark that holds the pair."""
+    text = blocks.text[start:end]
+    is_in_remark = text[-1] in ")）" and "(" not in text and "（" not in text
+    if is_in_remark or text[-1] in ",;、":
+        return start, start + (len(text[:-1].rstrip()) or len(text))
+    return start, end
+
+
 def _inferred(blocks: Blocks, name: str, stretch: unlabelled.Stretch, confidence: float) -> Pair:
-    spans = blocks.spans(*stretch)
-    return Pair(name, blocks.shown(*stretch), "inferred", confidence, (), spans, concept=name)
+    value = blocks.shown(*stretch).replace("\n", " ")
+    return Pair(name, value, "inferred", confidence, (), blocks.spans(*stretch), concept=name)
 
 
 def _named(
@@ -155,10 +176,8 @@ def _expected(
     stretches: dict[str, unlabelled.Stretch | None] = {}
     if has_name and is_free[slice(*headline)].all():
         stretches["name"] = blocks.extent(*headline)
-    if is_for_sale or "price" in markup.facts:
-        stretches["price"] = unlabelled.find_price(
-            page, near, is_free, markup.facts.get("price", "")
-        )
+    amount = markup.facts.get("price", "")
+    stretches["price"] = unlabelled.find_price(page, near, is_free, amount, is_for_sale)
     for fact, text in markup.facts.items():
         block = None if fact in ("name", "price") else unlabelled.find_text(page, near, text)
         if block is not None and is_free[block] and not headline[0] <= block < headline[1]:

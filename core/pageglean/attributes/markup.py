@@ -96,7 +96,11 @@ def read_markup(snapshot: Snapshot, blocks: Blocks, headline: str) -> Markup:
             }
             facts = {key: text for key, text in found.items() if squeeze(text).strip("0")}
             return Markup(kind, facts, _text(offer.get("priceCurrency")), is_article)
-    return Markup("", {}, is_article=is_article)
+    # Open Graph says less, but many shops have nothing else.
+    is_product = snapshot.metadata.get("og:type") in ("product", "product.item", "og:product")
+    title = squeeze(snapshot.metadata.get("og:title", ""))
+    is_current = len(squeeze(headline)) > 2 and squeeze(headline) in title
+    return Markup("product" if is_product and is_current else "", {}, is_article=is_article)
 
 
 def _json_ld_items(snapshot: Snapshot) -> Iterator[Item]:

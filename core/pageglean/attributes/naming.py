@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pageglean.attributes.ontology.model import Concept, Ontology
-from pageglean.attributes.words import key_of, words_of
+from pageglean.attributes.words import NUMBER, key_of, words_of
 from pageglean.attributes.yoshida.roles import Roles
 from pageglean.attributes.yoshida.viterbi import viterbi
 
@@ -28,6 +28,7 @@ _MOST_TEXTS = 400
 _LEAST_MARGIN = 9.0
 # The same for any other role.
 _LEAST_LEAD = 5.0
+_LEAST_SEEN = 0.7
 _BRACKETED = re.compile(r"[(（\[][^()（）\[\]]*[)）\]]")
 
 
@@ -101,9 +102,16 @@ def _decode(roles: Roles, texts: Sequence[Text]) -> list[Concept | None]:
         elif concept:
             leads = logs[block, state] - logs[block]
             is_sure = leads[is_filler].min() >= _LEAST_MARGIN
+            is_sure &= _has_been_seen(blocks[block], concept)
             is_sure &= np.delete(leads, state).min() >= _LEAST_LEAD
         found.append(concept if concept and is_sure else None)
     return found
+
+
+def _has_been_seen(words: Sequence[str], concept: Concept) -> bool:
+    """Smoothing favours a role with few words for any strange text, so the counts must agree."""
+    seen = [word in concept.value_words for word in words if word != NUMBER]
+    return sum(seen) >= max(2, _LEAST_SEEN * len(seen))
 
 
 def _bare_key(label: str) -> str:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
 import numpy as np
 
@@ -23,6 +24,10 @@ _LONGEST_JOINED_LABEL = 50
 # A longer table is a listing, which is no description of any one thing.
 _MOST_SUBJECTS = 50
 _LONGEST_SUBJECT = 150
+_OPTION = (Hint.FORM_LABEL | Hint.CONTROL).value
+_FAR_WEAKER = 0.25
+_LONG_COLUMN = 3
+_SURE = 0.7
 _CODE = (Hint.CODE | Hint.PREFORMATTED).value
 
 
@@ -40,20 +45,39 @@ class Reading:
 def read_found(page: Page, found: Sequence[Found]) -> list[Reading]:
     """In the order of the values on the page."""
     compared = _rows_of_comparisons(page)
-    found = _one_way_through_each_table(page, found)
+    found = _without_weak_ones(page, _one_way_through_each_table(page, found))
     readings: list[Reading] = []
     starts = _starts_of_labels(page, found)
     for one, first, next_first in zip(found, starts, [*starts[1:], len(page.index)], strict=False):
         one, label = one._replace(stop=min(one.stop, next_first)), (first, one.label + 1)
         key = key_of(" ".join(page.blocks.texts[first : one.label + 1]))
         for value, subject in _values(page, one, compared.get(one.label)):
-            if not _is_code_sample(page, value):
+            if not (_is_code_sample(page, value) or _is_a_choice(page, value)):
                 readings.append(
                     Reading(label, value, one.confidence, key, subject[:_LONGEST_SUBJECT])
                 )
     readings.sort(key=lambda reading: reading.value)
     _name_repeated_groups(page, [reading for reading in readings if not reading.subject])
     return readings
+
+
+def _without_weak_ones(page: Page, found: Sequence[Found]) -> list[Found]:
+    """A mistake costs more when it contradicts a surer pair."""
+    best: dict[str, float] = defaultdict(float)
+    for one in found:
+        best[page.keys[one.label]] = max(best[page.keys[one.label]], one.confidence)
+    return [
+        one
+        for one in found
+        if one.confidence >= best[page.keys[one.label]] - _FAR_WEAKER
+        and (one.confidence > _SURE or not _goes_from_definition_to_term(page, one))
+    ]
+
+
+def _goes_from_definition_to_term(page: Page, found: Found) -> bool:
+    """Some pages do swap `dt` and `dd`, but more often this is a list read out of step."""
+    is_across = found.side is Side.AFTER and not page.own["in definition"][found.first]
+    return is_across and page.own["in definition"][found.label] and page.own["in term"][found.first]
 
 
 def _one_way_through_each_table(page: Page, found: Sequence[Found]) -> Sequence[Found]:
@@ -67,13 +91,22 @@ def _one_way_through_each_table(page: Page, found: Sequence[Found]) -> Sequence[
         by_table[page.below[head.label][0][1].first].append(head)
     beaten: set[int] = set()
     for down in by_table.values():
-        sides = {side.stop - 1 for head in down for _, side in page.below[head.label]}
-        rivals = [across[block] for block in sides if block in across]
-        is_down = sum(one.confidence for one in down) > sum(one.confidence for one in rivals)
-        top = range(down[0].label, min(side.first for _, side in page.below[down[0].label]))
-        beaten.update(one.label for one in (rivals if is_down else down))
-        beaten.update(block for block in top if block in across and not is_down)
+        cells = [cell for head in down for both in page.below[head.label] for cell in both]
+        rivals = [across[last] for last in {cell.stop - 1 for cell in cells} if last in across]
+        if _support(page, down, "column head") > _support(page, rivals, "row head"):
+            beaten.update(one.label for one in rivals)
+            # A mistake here lights up whole columns.
+            is_long = len(page.below[down[0].label]) >= _LONG_COLUMN
+            if is_long and fmean(one.confidence for one in down) < _SURE:
+                beaten.update(one.label for one in down)
+        else:
+            beaten.update(range(down[0].label, min(cell.first for cell in cells)))
     return [one for one in found if one.label not in beaten]
+
+
+def _support(page: Page, labels: Sequence[Found], role: str) -> float:
+    """The finder's word and the table's structure count alike."""
+    return sum(one.confidence + page.own[role].item(one.label) for one in labels)
 
 
 def _starts_of_labels(page: Page, found: Sequence[Found]) -> list[int]:
@@ -133,6 +166,13 @@ def _is_code_sample(page: Page, value: Extent) -> bool:
     return bool(
         (hints & Hint.PREFORMATTED.value).any() or (len(hints) > 3 and (hints & _CODE).all())
     )
+
+
+def _is_a_choice(page: Page, value: Extent) -> bool:
+    """Several options to tick or press, as in a shop's filters."""
+    first, stop = value
+    is_list = page.blocks.line[stop - 1] > page.blocks.line[first]
+    return bool(is_list and (page.blocks.hints[first:stop] & _OPTION).all())
 
 
 def _name_repeated_groups(page: Page, readings: list[Reading]) -> None:

@@ -17,14 +17,22 @@ Stretch = tuple[int, int]
 
 _LONGEST_NAME = 220
 _MOST_HEADINGS = 60
+_MOST_NAME_BLOCKS = 8
+_BLOCKS_SEARCHED = 1500
 _LINES_BEFORE, _LINES_AFTER = 6, 40
+_FOR_EACH_LINE_AWAY = 0.05
+# What a price must score where nothing else says that the page sells something.
+_PLAINLY_A_PRICE = 2.4
 _MOST_FREE_LINES = 12
 _LONGEST_FREE_LINE = 90
 _CHROME = (Hint.NAVIGATION | Hint.FOOTER | Hint.CODE | Hint.PREFORMATTED).value
 _NOT_THE_PRICE = Hint.STRUCK.value | _CHROME
 _TITLE_PARTS = re.compile(r"\s+[-–—|:·•»]\s+|\s*[|｜]\s*|: ")
 _NO_NAME = re.compile(
-    r"^(?:about|welcome|home|contact|company|how|why|what|top|会社|企業)|[?？。]$"
+    r"^(?:about|welcome|home|contact|company|how|why|what|top|会社|企業)|[?？。!！]$"
+    r"|^(?:staff|cast|goods|products?|news|calendar|events?|shop|menu"
+    r"|team|members?|works|blog)\b.{0,6}$"
+    r"|[、を]|について|した|です|ます|まとめ"
 )
 _GAP = r"[\s\x1f]{0,3}"
 _AMOUNT = r"\d[\d,]{0,14}(?:\x1f?\.\x1f?\d\d?)?"
@@ -33,7 +41,8 @@ _PRICE = re.compile(
     rf"|(?<![\d,.]){_AMOUNT}{_GAP}(?:万?円|€)"
 )
 _NOT_A_PRICE = re.compile(
-    r"\b(?:save|off|over|under|above|orders?|shipping|delivery|payments?|installments?|was|mo)\b"
+    r"\b(?:save|off|over|under|above|orders?|shipping|delivery|payments?|installments?|was|mo"
+    r"|month|sqft|up to)\b"
     r"|送料|以上|割引|引き|ポイント",
     re.IGNORECASE,
 )
@@ -75,10 +84,22 @@ def _possible_headlines(page: Page, titles: str) -> Iterator[tuple[int, int]]:
     lines += np.unique(blocks.line[page.own["in heading"]]).tolist()[:_MOST_HEADINGS]
     for line in dict.fromkeys(lines):
         first, stop = blocks.line_starts[line : line + 2].tolist()
-        yield first, min(stop, first + 8)
-    for block, text in enumerate(blocks.texts[:1500]):
+        yield first, min(stop, first + _MOST_NAME_BLOCKS)
+    for block, text in enumerate(blocks.texts[:_BLOCKS_SEARCHED]):
         if len(text) > 5 and text in titles:
             yield block, block + 1
+
+
+def named_in_markup(page: Page, name: str) -> tuple[int, int] | None:
+    """The blocks that show the name which the markup gives, if it is in no link or menu."""
+    blocks, wanted = page.blocks, squeeze(name)
+    opening = name[:4].casefold()
+    for first, text in enumerate(blocks.texts[:_BLOCKS_SEARCHED]):
+        if text[:4].casefold() == opening and not blocks.hints[first] & (_CHROME | Hint.LINK):
+            for stop in range(first + 1, min(first + _MOST_NAME_BLOCKS, len(blocks)) + 1):
+                if squeeze(" ".join(blocks.texts[first:stop])) == wanted:
+                    return first, stop
+    return None
 
 
 def is_a_name(text: str) -> bool:
@@ -88,29 +109,40 @@ def is_a_name(text: str) -> bool:
     return not is_generic and not _NO_NAME.search(text.casefold())
 
 
-def find_price(page: Page, near: int, is_free: Bools, amount: str) -> Stretch | None:
-    """The first price after block `near`. If the markup gave an `amount`, only that one."""
+def find_price(
+    page: Page, near: int, is_free: Bools, amount: str, is_for_sale: bool
+) -> Stretch | None:
+    """The price that best fits the headline at block `near`. The markup may give its `amount`."""
     blocks = page.blocks
-    wanted = _digits(amount)
-    line = blocks.line.item(near)
-    reach = _LINES_AFTER * (3 if wanted else 1)
-    last_line = len(blocks.line_starts) - 2
-    lines = [*range(line, min(line + reach, last_line) + 1)]
-    lines += range(line - 1, max(line - _LINES_BEFORE, 0) - 1, -1)
-    for number in lines:
-        first, stop = blocks.line_starts[number : number + 2].tolist()
-        start, end = blocks.extent(first, stop)
-        if page.size_before[stop] - page.size_before[first] > _LONGEST_FREE_LINE:
-            continue
-        for match in _PRICE.finditer(blocks.text, start, end):
-            block = int(blocks.start.searchsorted(match.start(), "right")) - 1
-            digits = _digits(match[0])
-            if blocks.hints[block] & _NOT_THE_PRICE or not digits or wanted not in ("", digits):
-                continue
-            if wanted or not _NOT_A_PRICE.search(blocks.text, start, end):
-                # A price with a label is a pair already.
-                return match.span() if is_free[block] else None
-    return None
+    line, wanted = blocks.line.item(near), _digits(amount)
+    reach = np.array([line - _LINES_BEFORE, line + _LINES_AFTER * (3 if wanted else 1)])
+    first, stop = blocks.line_starts.take(reach, mode="clip").tolist()
+    best, best_score = None, 0 if is_for_sale or wanted else _PLAINLY_A_PRICE
+    for match in _PRICE.finditer(blocks.text, *blocks.extent(first, stop)):
+        block = int(blocks.start.searchsorted(match.start(), "right")) - 1
+        lines_away = abs(blocks.line.item(block) - line)
+        score = _price_score(page, block, match, wanted) - _FOR_EACH_LINE_AWAY * lines_away
+        if score > best_score:
+            # A price with a label is a pair already.
+            best, best_score = match.span() if is_free[block] else None, score
+    return best
+
+
+def _price_score(page: Page, block: int, match: re.Match[str], wanted: str) -> float:
+    blocks, digits = page.blocks, _digits(match[0])
+    hints, line = Hint(blocks.hints.item(block)), blocks.line.item(block)
+    start, end = blocks.extent(*blocks.line_starts[line : line + 2].tolist())
+    if hints & _NOT_THE_PRICE or not digits or end - start > 3 * _LONGEST_FREE_LINE:
+        return 0
+    is_alone = len(blocks.texts[block]) <= len(match[0]) + 2
+    return (
+        1
+        + 2.5 * (digits == wanted)
+        + (Hint.NAMED_PRICE in hints)
+        + is_alone
+        - 2 * bool(hints & (Hint.LINK | Hint.NAMED_OTHERS))
+        - 2.5 * bool(_NOT_A_PRICE.search(blocks.text, start, end))
+    )
 
 
 def _digits(price: str) -> str:
@@ -119,7 +151,7 @@ def _digits(price: str) -> str:
 
 
 def free_lines(page: Page, near: int, is_free: Bools) -> list[Stretch]:
-    """Short lines just under block `near` that are part of no pair."""
+    """Short lines just under block `near` that are part of no pair, and no price or sentence."""
     blocks, stretches = page.blocks, []
     line = blocks.line.item(near)
     starts = blocks.line_starts[line + 1 : line + 2 + _MOST_FREE_LINES].tolist()
@@ -127,7 +159,9 @@ def free_lines(page: Page, near: int, is_free: Bools) -> list[Stretch]:
         size = page.size_before[stop] - page.size_before[first]
         is_plain = not blocks.hints[first] & (_CHROME | Hint.CONTROL.value)
         if size <= _LONGEST_FREE_LINE and is_plain and is_free[first:stop].all():
-            stretches.append(blocks.extent(first, stop))
+            start, end = blocks.extent(first, stop)
+            if not _PRICE.search(blocks.text, start, end) and blocks.text[end - 1] not in "。!！":
+                stretches.append((start, end))
     return stretches
 
 

@@ -53,3 +53,8 @@ def fragments_of(key: str) -> list[str]:
         words = key.split(" ")
         return [*words, words[-1] + "$"]
     return [*(a + b for a, b in pairwise(key)), key[-1] + "$"]
+
+
+def head_of(key: str) -> str:
+    """The word that says what a label asks for: `price` in `sale price`, 時間 in 営業時間."""
+    return key.rpartition(" ")[2] if key.isascii() or " " in key else key[-2:]

@@ -23,6 +23,7 @@ from pageglean.page.snapshot import Snapshot, Span
 _WITHIN_PHRASE = frozenset({"sub", "sup", "ruby", "rb", "abbr", "mark", "nobr", "bdi"})
 _HEADER_TAGS = ("th", "dt")
 _WEAK_SEPARATORS = (Kind.DASH | Kind.GAP | Kind.WIDE_SPACE).value
+_SHORTEST_DOUBLE = 5
 _WORD_CHARACTER = re.compile(r"[^\W_]")
 _LEADS_INTO_NEXT = tuple(CURRENCY_SIGNS + "(（「〒")
 _SPACES = re.compile(r"[ \t\n\r\f\xa0]+")
@@ -139,7 +140,8 @@ def _join_text(tree: Tree, inherited: Ints) -> tuple[str, Ints, Ints]:
     keeps_lines = inherited[nodes] & Hint.KEEPS_LINES.value
     pieces: list[str] = []
     offsets: list[int] = []
-    length, last_line, last_phrase, leads_in = 0, -1, -1, False
+    kept: list[int] = []
+    length, last_line, last_phrase, leads_in, last_text = 0, -1, -1, False, ""
     for node, line, phrase, keeps in zip(
         nodes.tolist(), line_of.tolist(), phrase_of.tolist(), keeps_lines.tolist(), strict=True
     ):
@@ -151,11 +153,17 @@ def _join_text(tree: Tree, inherited: Ints) -> tuple[str, Ints, Ints]:
             mark, last_line = NEW_LINE, line
         if _WORD_CHARACTER.search(text):
             if not mark and phrase != last_phrase and not leads_in:
+                # Pages write a label twice, once for wide screens and once for narrow ones.
+                if text == last_text and len(text.strip()) >= _SHORTEST_DOUBLE:
+                    continue
                 mark = NEW_ELEMENT
-            last_phrase, leads_in = phrase, False
-        elif text.rstrip().endswith(_LEADS_INTO_NEXT):
-            mark, leads_in = mark or NEW_ELEMENT, True
+            last_phrase, leads_in, last_text = phrase, False, text
+        elif not text.isspace():
+            last_text = ""
+            if text.rstrip().endswith(_LEADS_INTO_NEXT):
+                mark, leads_in = mark or NEW_ELEMENT, True
+        kept.append(node)
         offsets.append(length + len(mark))
         pieces.append(mark + text)
         length += len(mark) + len(text)
-    return "".join(pieces) + NEW_LINE, nodes, np.array(offsets, np.int64)
+    return "".join(pieces) + NEW_LINE, np.array(kept, np.int64), np.array(offsets, np.int64)

@@ -146,7 +146,7 @@ _CLASS_WORDS = _by_word(
         Hint.NAMED_OVERLAY: "modal popup popover dialog drawer cookie cookies consent overlay"
         " newsletter subscribe tooltip flyout",
         Hint.NAMED_FORM: "form filter filters facet search sort login select selector input swatch"
-        " option options variant quantity qty calculator",
+        " option options variant quantity qty calculator refinement refinements",
         Hint.NAMED_BUYING: "cart minicart checkout shipping delivery payment subtotal buy offer",
         Hint.NAMED_ROW: "row table cell field",
         Hint.NAMED_PANEL: "accordion tab tabs collapse collapsible toggle",

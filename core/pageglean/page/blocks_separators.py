@@ -97,13 +97,15 @@ _IN_CONTEXT = [
     (r"(\xa0[ \xa0]*\xa0)", [Kind.WIDE_SPACE]),
     # Colour: red, Size: M
     (
-        rf"[:：]\s{{0,9}}+{_NO_BREAK}{{1,60}}?"
+        rf"[:：]{_BLANK}{{0,9}}+{_NO_BREAK}{{1,60}}?"
         rf"([,;、，/／(（])\s?[^\W\d][^:：,;、，/／(（\x1e\x1f]{{0,24}}(?=[:：])",
         [Kind.BAR],
     ),
+    # Night Ferry (Director: Ann Porter)
+    (r"([(（])[^\W\d][^:：()（）\x1e\x1f]{0,24}+[:：](?!//)", [Kind.BAR]),
     # Height: 180 cm Weight: 70 kg
     (
-        rf"[:：]\s{{0,9}}+[^:：,;\x1e\x1f]{{1,60}}?"
+        rf"[:：]{_BLANK}{{0,9}}+[^\s:：,;][^:：,;\x1e\x1f]{{0,60}}?"
         rf"(\s)(?:[A-Z][-A-Za-z]{{1,15}}(?: [a-z]{{2,12}}){{0,2}}|{_JAPANESE}{{1,8}}) ?(?=[:：])",
         [Kind.BAR],
     ),

@@ -16,13 +16,13 @@ from pageglean.page.html_reader import read_html
 from pageglean.page.snapshot import Snapshot
 from pageglean_host.addresses import site_of
 from pageglean_host.files.importing import files_in
-from pageglean_host.files.json_lines import LINES_SUFFIXES, read_lines
+from pageglean_host.files.json_lines import holds_json, read_lines
 from pageglean_host.files.saved_pages import read_page
 
 
 class _Pair(msgspec.Struct):
     attribute: str
-    value: str | int | float
+    value: str | int | float | None = None
 
 
 class _Line(msgspec.Struct):
@@ -58,11 +58,10 @@ class TableFiles:
         return {language: known for language, known in learned.items() if known.ontologies}
 
     def _read_file(self, path: Path) -> Iterator[str]:
-        if not path.name.lower().removesuffix(".gz").endswith((*LINES_SUFFIXES, ".json")):
+        if not holds_json(path):
             self._add_page(read_page(path), str(path), "")
             yield ""
             return
-        number = 0
         for number, line in read_lines(path):
             try:
                 if isinstance(line, UnreadablePageError):
@@ -71,8 +70,6 @@ class TableFiles:
                 yield ""
             except (UnreadablePageError, msgspec.ValidationError) as error:
                 yield f"{path}:{number}: {error}"
-        if not number:
-            raise UnreadablePageError("the file is empty")
 
     def _add_line(self, fields: dict[str, Any], file: str) -> None:
         line = msgspec.convert(fields, _Line)
@@ -80,7 +77,9 @@ class TableFiles:
         if line.html is not None:
             self._add_page(read_html(line.html), source, line.kind or "")
         elif line.pairs is not None:
-            pairs = [(pair.attribute, str(pair.value)) for pair in line.pairs]
+            pairs = [
+                (pair.attribute, str(pair.value)) for pair in line.pairs if pair.value is not None
+            ]
             is_japanese = any(JAPANESE_CHARACTER.search(attribute) for attribute, _ in pairs)
             learner = self._learners["ja" if is_japanese else "en"]
             learner.add_record(Record(pairs, source, line.kind or ""))

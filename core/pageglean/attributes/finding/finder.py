@@ -29,6 +29,8 @@ MODEL_FILE = "finder.json.gz"
 _WORTH_A_SECOND_LOOK = 0.02
 _WORTH_DECODING = 0.02
 _MOST_BLOCKS_BEFORE = 3
+# The second pass alone is too sure of itself on sites that it has not seen.
+_FIRST_PASS_SHARE = 0.3
 # The trees know common labels, which turn up anywhere. One that only the user's tables have is
 # a term of their subject, and stronger evidence.
 _NEWLY_LEARNED = 1.0
@@ -103,7 +105,7 @@ class Finder:
         """`learned` counts tables by attribute. `nudges` are added to some blocks' log-odds."""
         if not len(page.candidates):
             return []
-        words = self._vocabulary(page.blocks.language).features(page.keys, learned)
+        words = self._vocabulary(page.blocks.language).features(page.keys, page.text_type, learned)
         features = {**layout_features(page), **word_features(page, words)}
         nudged = np.zeros(len(page.index), np.float32)
         nudged[list(nudges)] = list(nudges.values())
@@ -118,7 +120,9 @@ class Finder:
         return self.choose(page, likely, nudged[likely.labels])
 
     def choose(self, page: Page, likely: Shortlist, nudges: Reals) -> list[Found]:
-        log_odds = self._second_pass.log_odds(likely.features) + nudges
+        first = np.clip(likely.features["chance"], 1e-4, 1 - 1e-4)
+        log_odds = _FIRST_PASS_SHARE * np.log(first / (1 - first))
+        log_odds += (1 - _FIRST_PASS_SHARE) * (self._second_pass.log_odds(likely.features) + nudges)
         before = chance(self._value_before.log_odds(likely.features))
         below = chance(self._value_below.log_odds(likely.features))
         below *= likely.features["cells below"] > 0

@@ -7,13 +7,13 @@ from numpy.typing import NDArray
 
 from pageglean.attributes.finding.forest import Features, Reals
 from pageglean.attributes.finding.page import (
-    WORDINGS,
     Page,
     mean_of_others,
     numbered,
     range_sums,
     since,
 )
+from pageglean.attributes.finding.wording import WORDINGS
 from pageglean.page.blocks_tree import Ints
 
 _OF_NEIGHBOURS = (
@@ -98,6 +98,11 @@ def _repetition(page: Page) -> dict[str, NDArray[Any]]:
     return {
         "same style": count[style[rows]],
         "same shape": np.bincount(page.shape)[page.shape[rows]],
+        "run length": np.bincount(page.run)[page.run[rows]],
+        "run variety": mean_of_others(page.run, 1 / own["repeats"], rows),
+        "run next digits": mean_of_others(page.run, own["digits"][following] > 0, rows),
+        "run next size": mean_of_others(page.run, np.log(own["size"])[following], rows),
+        "run of colons": np.bincount(page.run, own["after colon"] / own["repeats"])[page.run[rows]],
         "same pairing": same_pairing,
         "pairing share": same_pairing / count[style[rows]],
         "style variety": mean_of_others(style, 1 / own["repeats"], rows),
@@ -119,8 +124,19 @@ def word_features(page: Page, words: Features) -> Features:
     for side, by in (("previous", -1), ("next", 1), ("second", 2)):
         other = page.shifted(rows, by)
         features |= {f"{side} {name}": words[name][other] for name in _WORDS_OF_NEIGHBOURS}
-    for name in ("known", "string odds", "table fragments", "site fragments"):
+    for name in (
+        "known",
+        "string odds",
+        "table fragments",
+        "site fragments",
+        "next fits",
+        "previous fits",
+    ):
         features[f"style {name}"] = mean_of_others(page.style, words[name], rows)
+    features["run known"] = np.bincount(page.run, words["known"] / page.own["repeats"])[
+        page.run[rows]
+    ]
+    features["run fragments"] = mean_of_others(page.run, words["site fragments"], rows)
     features["shape known"] = mean_of_others(page.shape, words["known"], rows)
     features["next style known"] = mean_of_others(page.style, words["known"], page.shifted(rows, 1))
     known, interface = range_sums(words["known"]), range_sums(words["site other"] > 2)
@@ -150,10 +166,13 @@ def context_features(page: Page, chances: Reals, rows: Ints, stops: Ints) -> Fea
         "since likely": since(is_likely)[rows],
         "until likely": since(is_likely[::-1])[::-1][rows],
         "style chance": mean_of_others(page.style, chances, rows),
+        "run chance": mean_of_others(page.run, chances, rows),
+        "run chances": np.bincount(page.run, chances / own["repeats"])[page.run[rows]],
         "shape chance": mean_of_others(page.shape, chances, rows),
         "style chances": np.bincount(page.style, chances)[page.style[rows]] - mine,
         "next style chance": mean_of_others(page.style, chances, page.shifted(rows, 1)),
         "text chance": mean_of_others(page.text_number, chances, rows),
+        "value ends line": own["after line"][stops - 1],
         "value blocks": stops - rows - 1,
         "value size": page.size_before[stops] - page.size_before[rows + 1],
         "style beyond value": page.style[beyond] == page.style[rows],

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Callable, Iterable
 from enum import IntFlag
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pageglean.attributes.finding.forest import Features, Reals
+from pageglean.attributes.finding.wording import LONG, OTHER_DIGITS, PRICE, WORDINGS, wording_of
 from pageglean.attributes.ontology.model import Knowledge
 from pageglean.attributes.ontology.structure import layout_chances, observe
 from pageglean.attributes.tables import cells_below, read_tables
@@ -24,6 +24,7 @@ from pageglean.page.snapshot_rules import FIELD_TAGS
 # In Latin characters. A Japanese one counts as two.
 _LONGEST_LABEL = 60
 _FAR = 9999
+_LONGEST_STEP = 6
 _NEVER_A_LABEL = (Hint.CODE | Hint.PREFORMATTED | Hint.NAVIGATION | Hint.FOOTER | Hint.TITLE).value
 _LOOKS = (
     Hint.BOLD | Hint.ITALIC | Hint.LINK | Hint.HEADING | Hint.CONTROL | Hint.TERM | Hint.HEADER_CELL
@@ -65,29 +66,6 @@ _OTHERS_HEADING = re.compile(
     r"|shipping|return|history|news|contact|compare|関連|おすすめ|レビュー|コメント|沿革|ランキング"
     r"|人気|新着|最新|お知らせ|問い?合"
 )
-
-
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
-_WORDING = re.compile(
-    r"(?P<action>(?:see|view|show|read|learn|get|check|shop|buy|add|select|choose|click|find|more"
-    r"|sign|subscribe|download|share|compare)\b"
-    r"|.*(?:見る|こちら|する|確認|表示|一覧へ?|[Mm]ap|マップ)$)"
-    rf"|(?P<date>{_MONTH} \d|\d\d? {_MONTH}|\d{{4}}[-./年]|\d\d?/\d\d?/|.* ago$"
-    r"|[平令昭][成和])"
-    r"|(?P<measure>[^\d\s]{0,2}\s?\d[\d.,]*\s?(?:[\"%°x×]|[a-zぁ-ヶ一-鿿]{1,6}\b))"
-    r"|(?P<count>\(?\d[\d,.]*[km]?\)?$)"
-    r"|(?P<contact>\S+(?:@|\[at\]|\(at\))|https?:|www\.|[+(]?\d{1,4}[-) .]+\d{2,4}[- .]\d{3})"
-    r"|(?P<chatty>(?:.* )?(?:you|your|we|our|i|my|this|is|are|how|what|why)\b"
-    r"|.*(?:ます|です|さい))",
-    re.IGNORECASE,
-)
-WORDINGS = tuple(_WORDING.groupindex)
-
-
-@lru_cache(maxsize=4096)
-def _wording(text: str) -> int:
-    match = _WORDING.match(text)
-    return (match.lastindex or 0) if match else 0
 
 
 class Page:
@@ -197,6 +175,9 @@ class Page:
         )
         order = np.argsort(self.style, kind="stable")
         steps = np.where(np.diff(self.style[order]) == 0, np.diff(order), _FAR)
+        self.run: Ints = np.empty_like(order)
+        """A number shared by blocks of one style that follow one another closely."""
+        self.run[order] = np.append(0, np.cumsum(steps > _LONGEST_STEP))
         to_next, to_previous = np.full((2, len(order)), _FAR)
         to_next[order[:-1]], to_previous[order[1:]] = steps, steps
         self.own |= {"to next of style": to_next, "to previous of style": to_previous}
@@ -240,13 +221,14 @@ class Page:
         own["position"] = self.size_before[:-1] / self.size_before[-1]
 
     def _read_wording(self) -> None:
-        """Kinds of wording that are too varied for the vocabulary to list."""
-        blocks = self.blocks
-        short = np.flatnonzero(self.own["size"] <= _LONGEST_LABEL)
-        found = [_wording(blocks.texts[block]) for block in short.tolist()]
-        wording = np.zeros(len(blocks), np.int64)
-        wording[short] = found
-        self.own |= {name: wording == number for name, number in _WORDING.groupindex.items()}
+        own, texts = self.own, self.blocks.texts
+        short = np.flatnonzero(own["size"] <= _LONGEST_LABEL)
+        wording = np.full(len(texts), LONG)
+        wording[short] = [wording_of(texts[block]) for block in short.tolist()]
+        own |= {name: wording == number for number, name in enumerate(WORDINGS, 1)}
+        wording[(wording == 0) & (own["digits"] > 0)] = OTHER_DIGITS
+        wording[(wording != LONG) & (own["currency"] > 0)] = PRICE
+        self.text_type: Ints = wording
 
     def shifted(self, rows: Ints, by: int) -> Ints:
         return np.minimum(np.maximum(rows + by, 0), len(self.index) - 1)

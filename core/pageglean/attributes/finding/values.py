@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pageglean.attributes.finding.forest import Features, Forest, Reals, chance
-from pageglean.attributes.finding.page import WORDINGS, Page, range_sums
+from pageglean.attributes.finding.page import Page, range_sums
+from pageglean.attributes.finding.wording import WORDINGS
 from pageglean.page.blocks_tree import Ints
 
 LONGEST_VALUE = 100
@@ -89,6 +90,10 @@ def value_features(page: Page, chances: Reals, labels: Ints, offsets: Ints) -> F
         "label chance": chances[labels],
         "chances so far": range_sums(chances)(first, block),
         "to label's like": own["to next of style"][labels] - offsets,
+        "first ends line": own["after line"][first],
+        "left in first line": own["size left in line"][first],
+        "same type as first": page.text_type[block] == page.text_type[first],
+        "size against first": own["size"][block] / own["size"][first],
         "first size": own["size"][first],
         "first in link": own["in link"][first],
         "first digits": own["digits"][first],

@@ -6,8 +6,10 @@ import numpy as np
 from msgspec import Struct
 
 from pageglean.attributes.finding.forest import Features
+from pageglean.attributes.finding.wording import TEXT_TYPES
 from pageglean.attributes.ontology.model import Knowledge, Usage
-from pageglean.attributes.words import fragments_of
+from pageglean.attributes.words import fragments_of, head_of
+from pageglean.page.blocks_tree import Ints
 
 _UNKNOWN = Usage()
 _NAMES = (
@@ -22,6 +24,7 @@ _NAMES = (
     "site ending",
     "site worst fragment",
     "known last word",
+    "fits",
 )
 _NOTHING = (0.0,) * len(_NAMES)
 _MOST_REMEMBERED = 20_000
@@ -33,15 +36,21 @@ class Lexicon(Struct):
     strings: dict[str, Usage] = {}
     """On how many sites a string is a label, and on how many it is something else."""
     fragments: dict[str, float] = {}
+    fits: dict[str, list[float]] = {}
+    """By a label's last word, the log-odds that each type of text adds to its being the value."""
 
 
 class Vocabulary:
     def __init__(self, knowledge: Knowledge, lexicon: Lexicon) -> None:
         self.knowledge = knowledge
         self._lexicon = lexicon
+        self._row_of_fits = {head: row for row, head in enumerate(lexicon.fits, 1)}
+        self._fits = np.array([[0] * TEXT_TYPES, *lexicon.fits.values()], np.float32)
         self._remembered: dict[str, tuple[float, ...]] = {"": _NOTHING}
 
-    def features(self, keys: Sequence[str], learned: Mapping[str, float]) -> Features:
+    def features(
+        self, keys: Sequence[str], text_types: Ints, learned: Mapping[str, float]
+    ) -> Features:
         """`learned` adds to the number of tables that have a key as an attribute."""
         if len(self._remembered) > _MOST_REMEMBERED:
             self._remembered = {"": _NOTHING}
@@ -54,6 +63,10 @@ class Vocabulary:
         against = features["table value"] + features["site other"]
         features["string odds"] = np.log((for_it + 1) / (against + 1))
         features["known"] = (for_it >= 3) & (2 * for_it > against)
+        fits, blocks = self._fits[features.pop("fits").astype(np.intp)], np.arange(len(keys))
+        features["next fits"] = fits[blocks, np.roll(text_types, -1)]
+        features["previous fits"] = fits[blocks, np.roll(text_types, 1)]
+        features["wants a number"] = -fits[:, 0]
         return features
 
     def _describe(self, key: str) -> tuple[float, ...]:
@@ -75,4 +88,5 @@ class Vocabulary:
             site_odds[-1],
             min(site_odds),
             last_word.as_attribute,
+            self._row_of_fits.get(head_of(key), 0),
         )
