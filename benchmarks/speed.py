@@ -7,28 +7,21 @@ built if it is not there and is only ever copied.
 """
 
 import argparse
-import os
+import subprocess
 import sys
 import tempfile
-from contextlib import closing
 from importlib import import_module
 from pathlib import Path
 
-os.environ["OPENBLAS_NUM_THREADS"] = "1"
-sys.path.append(str(Path(__file__).parents[1] / "tests"))
-
-from generated_history import fill
-from pageglean_host.store.database import open_store
-from pageglean_host.upkeep.chores import bring_topics_up_to_date
+from pageglean_host.tuning import tune_process
 
 PARTS = ("import", "host", "browser")
 
 
 def generated_store(folder: Path, pages: int) -> Path:
-    os.environ["PAGEGLEAN_HOME"] = str(folder)
-    with closing(open_store()) as db:
-        fill(db, pages)
-        bring_topics_up_to_date(db)
+    script = Path(__file__).with_name("generated_history.py")
+    if not folder.exists():
+        subprocess.run([sys.executable, script, folder, "--pages", str(pages)], check=True)
     return folder
 
 
@@ -38,6 +31,8 @@ def main() -> None:
     parser.add_argument("large", type=Path)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
     arguments = parser.parse_args()
+    tune_process()
+    sys.path.append(str(Path(__file__).parents[1] / "tests"))
     for part in arguments.parts or PARTS:
         with tempfile.TemporaryDirectory() as folder:
             scratch, stores = Path(folder), {}

@@ -2,6 +2,8 @@
 
 import os
 import sqlite3
+import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
@@ -18,6 +20,10 @@ from pageglean_host.store.visits import Visit
 from pageglean_host.upkeep.chores import bring_topics_up_to_date
 from real_pages import RealPage, labelled_pages, modern_pages, web_pages
 
+PEER_PROGRAM = """import gzip, json, sys, trafilatura
+for line in gzip.open(sys.argv[1]):
+    trafilatura.extract(json.loads(line)["html"])"""
+
 
 def measure(data: Path, _: dict[int, Path], scratch: Path) -> Iterator[tuple[str, str]]:
     english, japanese = labelled_pages(data, "en", "no-pairs"), labelled_pages(data, "ja")
@@ -27,6 +33,7 @@ def measure(data: Path, _: dict[int, Path], scratch: Path) -> Iterator[tuple[str
             import_page(db, page)
             trafilatura.extract(page.html)
     yield from beside_peer("web", web_pages(data), scratch)
+    yield "The same as whole programs, start-up included", whole_programs(data, scratch)
     yield from japanese_beside_english(japanese, english, scratch)
     yield from beside_peer("modern", modern_pages(data), scratch)
 
@@ -42,6 +49,21 @@ def beside_peer(name: str, pages: list[RealPage], scratch: Path) -> Iterator[tup
     figure = f"{ours:.1f} ms, {ours / peers:.2f} times trafilatura's {peers:.1f} ms"
     yield f"CPU to import a page, {len(pages)} {name} pages", figure
     yield f"Store size, {name} pages", f"{kilobytes:.1f} KB a page"
+
+
+def whole_programs(data: Path, scratch: Path) -> str:
+    file = data / "topics" / "web.jsonl.gz"
+    os.environ["PAGEGLEAN_HOME"] = str(scratch / "command")
+    ours = program_seconds("-m", "pageglean_host.cli", "import", str(file))
+    peers = program_seconds("-c", PEER_PROGRAM, str(file))
+    return f"{ours:.2f} s, {ours / peers:.2f} times trafilatura's {peers:.2f} s"
+
+
+def program_seconds(*arguments: str) -> float:
+    before = os.times()
+    subprocess.run([sys.executable, *arguments], check=True, stdout=subprocess.DEVNULL)
+    after = os.times()
+    return sum(after[2:4]) - sum(before[2:4])
 
 
 def japanese_beside_english(
@@ -68,7 +90,9 @@ def count_nodes(page: RealPage) -> int:
 
 def fresh_store(folder: Path) -> closing[sqlite3.Connection]:
     os.environ["PAGEGLEAN_HOME"] = str(folder)
-    return closing(open_store())
+    db = open_store()
+    db.execute("PRAGMA synchronous = NORMAL")  # As `pageglean import` has it.
+    return closing(db)
 
 
 def import_page(db: sqlite3.Connection, page: RealPage) -> None:

@@ -1,7 +1,6 @@
 """The `pageglean` command. Each subcommand is `command` in a module of its own."""
 
 import io
-import os
 import sys
 from difflib import get_close_matches
 from importlib import import_module
@@ -12,6 +11,7 @@ from pageglean_host import VERSION
 from pageglean_host.browsers import SetupError
 from pageglean_host.cli.output import harmless
 from pageglean_host.errors import explain
+from pageglean_host.tuning import tune_process
 
 COMMANDS = {
     "try": "try_out",
@@ -85,7 +85,7 @@ def commands() -> None:
 
 
 def main() -> None:
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    tune_process()
     # Windows would otherwise write to a pipe in a code page that lacks most characters.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

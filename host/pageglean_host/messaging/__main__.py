@@ -3,8 +3,9 @@
 import os
 import sys
 
-# One thread starts in half the time, and nothing here is large enough to gain from more.
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+from pageglean_host.tuning import tune_process
+
+tune_process()
 
 # The browser gets a copy of standard output that nothing else knows of. Whatever Python or a
 # C library prints from here on goes to standard error.

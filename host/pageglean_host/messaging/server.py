@@ -6,7 +6,7 @@ from typing import IO, Any
 
 import msgspec
 
-from pageglean_host.errors import HostError, explain, is_damage
+from pageglean_host.errors import HostError, explain
 from pageglean_host.log import log_fault
 from pageglean_host.messaging.framing import read_messages, write_message
 from pageglean_host.messaging.handlers import HANDLER_MODULES, PROTOCOL, Session
@@ -53,11 +53,6 @@ def _answer(session: Session, message: dict[str, Any]) -> object:
         request = msgspec.convert(message, handler.__annotations__["request"])
     except msgspec.ValidationError as error:
         raise HostError("invalid_request", str(error)) from None
-    try:
-        return handler(session, request)
-    except Exception as error:
-        if not is_damage(error):
-            raise
-    session.store.recover()
-    session.upkeep.hurry()
-    return handler(session, request)
+    return session.store.run_repairing(
+        lambda _: handler(session, request), tell=lambda _: session.upkeep.hurry()
+    )
