@@ -10,23 +10,37 @@ LONGEST_ADDRESS = 16_384
 _TRACKING_PARAMETER = re.compile(
     r"utm_\w+|pk_(?:campaign|kwd|source|medium)|mtm_\w+|hsa_\w+|pd_rd_\w+|pf_rd_\w+|_hs\w+|__hs\w+"
     r"|[a-z]*clid|gclsrc|[gw]braid|gad_\w+|srsltid|_ga|_gl|mc_[ce]id|mkt_tok|igsh(?:id)?"
-    r"|ref_(?:src|url)?|vero_\w+|oly_\w+|s_kwcid|s_cid|sc_cid|scid|spm|cmpid|ncid|icid",
+    r"|ref_(?:src|url)?|vero_\w+|oly_\w+|s_kwcid|sc_cid|spm|xtor|gsc\.tab",
     re.IGNORECASE,
 )
+# With a number, `scid` is as likely a subcategory, and `cmpid` a company.
+_TRACKING_UNLESS_NUMBER = frozenset({"s_cid", "scid", "cmpid", "ncid", "icid"})
+# These sites give a page another address each time. The first group is the path that stays.
+_CHANGING_ADDRESSES = [
+    (re.compile(r"www\.amazon\.[a-z.]{2,6}(?:/[^/]+)??(/dp/\w{10})(?:/.*)?"), ""),
+    (re.compile(r"(?:www|m)\.youtube\.com(/watch)"), "v"),
+    (re.compile(r"www\.google\.[a-z.]{2,6}(/search)"), "q start tbm tbs udm"),
+]
 _SECRET_PARAMETER = re.compile(
-    r"(?:^|[\W_])(?:pass(?:word|wd|code)?|pwd|auth|authorization|jwt|otp|sig|nonce|ticket|sso"
-    r"|e-?mail)$|token|secret|signature|credential|api[-_]?key|access[-_]?key|auth[-_]?(?:key|code)"
-    r"|sess(?:ion)?[-_]?(?:id|key)?$|^saml|^code_(?:verifier|challenge)$",
+    r"(?:^|[\W_])(?:pass|pwd|auth|authorization|jwt|otp|nonce|sso|e-?mail|hmac|login_hint)$"
+    r"|pass(?:word|wd|code)|(?<!page)(?<!page_)token(?!i[sz]|_?id)|secret(?!ar)|signature"
+    r"|credential|(?:api|access|auth|reset|activation)[-_]?key|^saml|^code_(?:verifier|challenge)$"
+    r"|(?:auth|access|reset|activation|verification|confirmation|oob)[-_]?code",
     re.IGNORECASE,
 )
-# `?code=7203` is a company and `?state=ohio` a place; a long value is what marks a secret.
-_SECRET_WHEN_LONG = frozenset({"code", "state", "key", "sid", "hash", "reset", "invite"})
-_SECRET_LENGTH = 16
-_WEB_TOKEN = re.compile(r"eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*")
-_SESSION_IN_PATH = re.compile(r";jsessionid=[^/;]*", re.IGNORECASE)
+# `?code=7203` is a company and `?ticket=48213` a bug report. Under such names, a secret is a value
+# that is this long and is not made of words.
+_SECRET_FROM_LENGTH = [
+    (re.compile(r"^(?:code|state|key|sid|hash|reset|invite)$"), 16),
+    (re.compile(r"(?:^|[\W_])(?:ticket|sig)$|sess(?:ion)?[-_]?(?:id|key|state)?$"), 10),
+]
+_WORD = re.compile(r"[A-Z]?[a-z]{0,15}|\d{1,4}")
+# Only the start of a run is tried, or a run full of "eyJ" would take quadratic time.
+WEB_TOKEN = re.compile(r"(eyJ(?<![\w-]eyJ)[\w-]{8,}\.[\w-]{8,}\.[\w-]*)", re.ASCII)
+_SESSION_IN_PATH = re.compile(r";jsessionid=[^/;]*|/\(S\(\w{24}\)\)", re.IGNORECASE)
 _SECRET_IN_PATH = re.compile(
     r"(/(?:reset|verify|confirm|activate|invite|token|magic|unsubscribe)\w{0,8}(?:[-_]\w{4,8})?/)"
-    r"(?=[^/]*\d)(?![a-z]+-[a-z]+-[a-z]+-)[\w.=-]{16,}",
+    r"(?=[^/]*\d)(?![a-z]+-[a-z]+-[a-z]+-|0x)([\w.=-]{16,})",
     re.IGNORECASE,
 )
 _DEFAULT_PORTS = {"http": 80, "https": 443}
@@ -39,7 +53,8 @@ def page_key(url: str) -> str:
     host = _ascii_host(parts.hostname or "")
     if parts.port not in (None, _DEFAULT_PORTS.get(parts.scheme)):
         host += f":{parts.port}"
-    key = f"{parts.scheme}://{host}{parts.path or '/'}{_real_query(parts.query)}"
+    path, query = _lasting_parts(host, parts.path or "/", parts.query)
+    key = f"{parts.scheme}://{host}{path}{_real_query(query)}"
     route, _, route_query = parts.fragment.partition(":~:")[0].partition("?")
     if route.startswith("!") or "/" in route or "=" in route:
         route = "&".join(_untracked(route))
@@ -70,9 +85,9 @@ def site_and_parents(site: str) -> list[str]:
 def without_secrets(url: str) -> str:
     """`url` less its user name, password, tokens and session ids, and otherwise as it was."""
     parts = _split(url)
-    path = _SECRET_IN_PATH.sub(r"\1", _SESSION_IN_PATH.sub("", _WEB_TOKEN.sub("", parts.path)))
+    path = _public_path(parts.path)
     route, mark, route_query = parts.fragment.partition("?")
-    route = _SECRET_IN_PATH.sub(r"\1", _public_parameters(route))
+    route = _public_path(_public_parameters(route))
     cleaned = parts._replace(
         netloc=parts.netloc.rpartition("@")[2],
         path=path,
@@ -103,9 +118,22 @@ def _ascii_host(host: str) -> str:
         return host
 
 
+def _lasting_parts(host: str, path: str, query: str) -> tuple[str, str]:
+    for pattern, names in _CHANGING_ADDRESSES:
+        if match := pattern.fullmatch(host + path):
+            fields = (field for field in query.split("&") if _name(field) in names.split())
+            return match[1], "&".join(fields)
+    return path, query
+
+
 def _untracked(query: str) -> list[str]:
-    fields = filter(None, query.split("&"))
-    return [field for field in fields if not _TRACKING_PARAMETER.fullmatch(_name(field))]
+    return [field for field in query.split("&") if field and not _is_tracking(field)]
+
+
+def _is_tracking(field: str) -> bool:
+    if _name(field).lower() in _TRACKING_UNLESS_NUMBER:
+        return not field.partition("=")[2].isdecimal()
+    return bool(_TRACKING_PARAMETER.fullmatch(_name(field)))
 
 
 def _real_query(query: str) -> str:
@@ -117,16 +145,29 @@ def _name(field: str) -> str:
     return unquote(field.partition("=")[0])
 
 
+def _public_path(path: str) -> str:
+    path = _SESSION_IN_PATH.sub("", WEB_TOKEN.sub("", path))
+    return _SECRET_IN_PATH.sub(lambda match: match[0 if _is_words(match[2]) else 1], path)
+
+
+def _is_words(text: str) -> bool:
+    words = re.split("[-+_ ]", text)
+    is_number = not any(map(str.isalpha, text))
+    return not text.isascii() or (not is_number and all(map(_WORD.fullmatch, words)))
+
+
 def _public_parameters(query: str) -> str:
-    return "&".join(field for field in query.split("&") if not _is_secret(field))
+    return "&".join(field for field in query.split("&") if not is_secret_parameter(field))
 
 
-def _is_secret(field: str) -> bool:
+def is_secret_parameter(field: str) -> bool:
+    """Whether one `name=value` of a query must not be kept."""
     name, value = _name(field).lower(), unquote(field.partition("=")[2])
-    if _WEB_TOKEN.search(unquote(field)):
+    if WEB_TOKEN.search(unquote(field)):
         return True
-    if name in _SECRET_WHEN_LONG:
-        return len(value) >= _SECRET_LENGTH
+    for pattern, length in _SECRET_FROM_LENGTH:
+        if pattern.search(name):
+            return len(value) >= length and not _is_words(value)
     # A parameter can hold a whole address to return to, with secrets of its own.
     inner = re.split("[?&#]", value)[1:20]
-    return bool(value and _SECRET_PARAMETER.search(name)) or any(map(_is_secret, inner))
+    return bool(value and _SECRET_PARAMETER.search(name)) or any(map(is_secret_parameter, inner))
