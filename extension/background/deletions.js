@@ -13,6 +13,7 @@ let queue = Promise.resolve();
 
 /** @param {{allHistory: boolean, urls?: string[]}} removed */
 export async function noteRemoval({ allHistory, urls = [] }) {
+  const { owesComparison: wasOwed } = await chrome.storage.local.get("owesComparison");
   // Only the fact is kept here: an address in the extension's storage would outlive its deletion.
   await chrome.storage.local.set({
     owesComparison: true,
@@ -21,7 +22,7 @@ export async function noteRemoval({ allHistory, urls = [] }) {
   return enqueue(async () => {
     const forgotten = urls.length ? await report({ urls }) : 0;
     // Expiry looks just like a deletion and comes many times a day, but finds nothing to forget.
-    await compare(forgotten || !urls.length ? 0 : Date.now() - DAY);
+    await compare(wasOwed || forgotten || !urls.length ? 0 : Date.now() - DAY);
   });
 }
 

@@ -1,6 +1,7 @@
 """Which addresses are one page, and what must not be kept of them."""
 
 import re
+import zlib
 from urllib.parse import SplitResult, quote, unquote, urlsplit
 
 from pageglean_host.errors import HostError
@@ -95,6 +96,17 @@ def without_secrets(url: str) -> str:
         fragment=route + mark + _public_parameters(route_query),
     )
     return url if cleaned == parts else cleaned.geturl()
+
+
+def browser_address(url: str) -> str:
+    """How a visit names the browser's history entry, which may hold a secret that it may not.
+
+    Two bytes of checksum tell such entries apart, and are too few to give the secret away.
+    """
+    address = without_secrets(url)
+    if address == url:
+        return url
+    return f"{address}{'' if '#' in address else '#'}:~:{zlib.crc32(url.encode()) & 0xFFFF:x}"
 
 
 def _split(url: str) -> SplitResult:

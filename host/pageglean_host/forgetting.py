@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from pageglean_host.addresses import site_named, without_secrets
+from pageglean_host.addresses import browser_address, site_named
 from pageglean_host.attributes.learning import unlearn_pages
 from pageglean_host.clock import DAY, now
 from pageglean_host.errors import HostError
@@ -130,10 +130,15 @@ def _drop_visits_to(db: sqlite3.Connection, profile: str, url: str, recent: int)
     if page_id is None:
         return []
     # One page has many addresses, and an old one can expire while another is in daily use.
-    address = without_secrets(url)
+    address = browser_address(url)
     same_address = "page_id = ? AND coalesce(browser_url, ?) = ?"
-    query = f"SELECT id FROM visits WHERE profile = ? AND visited_at >= ? AND {same_address}"
-    if not _ids(db, query, profile, recent, page_id, address, address):
+    # The browser expires by the visits that it wrote down, even of a tab that it restores daily.
+    query = (
+        f"SELECT visited_at FROM visits WHERE profile = ? AND {same_address}"
+        " ORDER BY browser_url IS NULL, visited_at DESC"
+    )
+    latest = db.execute(query, (profile, page_id, address, address)).fetchone()
+    if latest is None or latest[0] < recent:
         return []
     return _drop_visits(db, profile, same_address, page_id, address, address)
 

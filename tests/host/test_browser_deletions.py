@@ -32,6 +32,29 @@ def test_the_browsers_expiry_does_not_erase_the_archive(host):
     assert host.ask("browser_visits", profile="chromium") == [[recent, f"{URL}?utm_source=x"]]
 
 
+@pytest.mark.parametrize(
+    ("expired", "in_use"), [("?token=a", ""), ("", "?token=a"), ("?token=a", "?token=b")]
+)
+def test_addresses_that_differ_in_a_secret_expire_apart(host, expired, in_use):
+    old = visit(host, URL + expired, 91)
+    recent = visit(host, URL + in_use, 1)
+
+    host.ask("browser_deleted", profile="chromium", urls=[URL + expired])
+    assert visit_times(host) == [recent, old]
+
+    host.ask("browser_deleted", profile="chromium", urls=[URL + in_use])
+    assert visit_times(host) == [old]
+
+
+def test_a_tab_that_is_restored_every_day_outlives_its_expiry(host):
+    visit(host, URL, 91)
+    host.record(URL, "<p>Words", visited_at=now(), profile="chromium")
+
+    host.ask("browser_deleted", profile="chromium", urls=[URL])
+
+    assert len(visit_times(host)) == 2
+
+
 def test_deleting_an_address_in_use_takes_its_old_visits_too(host):
     visit(host, URL, 200)
     visit(host, URL, 1)

@@ -5,7 +5,7 @@ from collections import Counter
 from msgspec import Struct
 
 from pageglean.page.snapshot import Snapshot
-from pageglean_host.addresses import site_of, without_secrets
+from pageglean_host.addresses import browser_address, site_of, without_secrets
 from pageglean_host.clock import Time
 from pageglean_host.errors import HostError
 from pageglean_host.messaging.handlers import Profile, Session
@@ -36,7 +36,7 @@ class Recorded(Struct):
 def record(session: Session, request: Record) -> Recorded:
     db, snapshot = session.db, request.snapshot
     url = without_secrets(request.url)
-    browser_url = url if request.in_browser_history else None
+    browser_url = browser_address(request.url) if request.in_browser_history else None
     visit = Visit(url, request.visited_at, request.profile, request.referrer, browser_url)
     if refused := refusal(db, site_of(url)):
         return Recorded(refused)
@@ -76,7 +76,8 @@ def import_history(session: Session, request: ImportHistory) -> dict[str, int]:
             if is_refused or not url.startswith(("http://", "https://")):
                 totals["skipped"] += 1
                 continue
-            visit = Visit(url, past.visited_at, request.profile, past.referrer, url)
+            browser_url = browser_address(past.url)
+            visit = Visit(url, past.visited_at, request.profile, past.referrer, browser_url)
             totals["imported" if record_title(db, visit, redact_text(past.title)) else "known"] += 1
     session.upkeep.note_change()
     return dict(totals)
