@@ -11,12 +11,17 @@ import { skippedState } from "./skipped.js";
 import { toolbar } from "./toolbar.js";
 
 const MOST_SIMILAR_PAGES = 8;
+const LONGEST_PRESS_MILLISECONDS = 1500;
 
 const tab = new ActiveTab();
 const view = byId("view");
 let latestDrawing = 0;
 /** The address whose facts are on show. @type {string | undefined} */
 let shownUrl;
+/** All that the drawing on show was made from. */
+let shownData = "";
+/** A click is lost if its button is replaced while it is pressed. @type {Promise<void> | undefined} */
+let release;
 
 /** Only the newest call draws, so a slow answer about another tab is never shown. */
 async function draw() {
@@ -38,7 +43,19 @@ async function draw() {
       : [];
     /** @type {Elsewhere} */
     const elsewhere = page && (await ask("elsewhere", { page_id: page.page.id }));
+    await release;
     if (drawing !== latestDrawing) return;
+    // A clock or an advertisement changes the page, but nothing that is shown here.
+    const data = JSON.stringify([
+      { ...state, revision: 0 },
+      settings,
+      notice,
+      page,
+      similar,
+      elsewhere,
+    ]);
+    if (shownUrl && data === shownData) return;
+    shownData = data;
     refill(byId("toolbar"), toolbar(state, settings, page?.page));
     const scrolls = [...view.querySelectorAll(".pane")].map((pane) => pane.scrollTop);
     refill(
@@ -51,9 +68,18 @@ async function draw() {
     shownUrl = page ? state.url : undefined;
   } catch (error) {
     if (drawing !== latestDrawing) return;
+    shownUrl = undefined;
     fill(byId("toolbar"), el("h1", {}, "Pageglean"));
     fill(view, failureState(error, retry));
   }
+}
+
+function notePress() {
+  release = new Promise((resolve) => {
+    // The click follows the release in the same task. A context menu swallows the release.
+    document.onpointerup = () => setTimeout(resolve);
+    setTimeout(resolve, LONGEST_PRESS_MILLISECONDS);
+  });
 }
 
 function retry() {
@@ -90,6 +116,7 @@ function noticeBanner(notice) {
 }
 
 translatePage();
+document.onpointerdown = notePress;
 tab.onState = draw;
 tab.onPointed = pointAt;
 onAnnouncement(({ type }) => type !== "pageOpened" && draw());

@@ -13,11 +13,15 @@ import { section } from "./section.js";
 // Drawing more at once would stall the sidebar on a page that is one huge table.
 const ROWS_AT_A_TIME = 300;
 
+/** What the user has unfolded, which stays so when the page is drawn again. */
+let unfolded = { pageId: -1, rows: 0, hidden: false };
+
 /** @typedef {import("./active-tab.js").ActiveTab} ActiveTab */
 /** @typedef {import("../shared/pair-actions.js").Edit} Edit */
 
 /** @param {PageView} view @param {ActiveTab} tab @param {Elsewhere} elsewhere */
 export function pairsSection({ page, pairs, hidden }, tab, elsewhere) {
+  if (unfolded.pageId !== page.id) unfolded = { pageId: page.id, rows: 0, hidden: false };
   /** @type {Edit} */
   const edit = async (request, fields) => {
     await ask(request, { page_id: page.id, ...fields });
@@ -43,8 +47,11 @@ export function pairsSection({ page, pairs, hidden }, tab, elsewhere) {
       ),
     );
     const next = start + ROWS_AT_A_TIME;
+    unfolded.rows = Math.max(unfolded.rows, next);
+    if (next >= pairs.length) return groups;
+    if (next < unfolded.rows) return [...groups, ...rowsFrom(next)];
     const more = button(t("showMore"), () => more.replaceWith(...rowsFrom(next)), "quiet");
-    return next < pairs.length ? [...groups, more] : groups;
+    return [...groups, more];
   };
   return section(
     {
@@ -112,7 +119,16 @@ function hiddenList(attributes, edit) {
     return el("li", {}, el("span", {}, attribute), restore);
   });
   const summary = el("summary", {}, t("hiddenPairs", attributes.length));
-  return el("details", { class: "hidden-pairs" }, summary, el("ul", {}, rows));
+  /** @param {ToggleEvent} event */
+  const ontoggle = (event) => {
+    unfolded.hidden = event.newState === "open";
+  };
+  return el(
+    "details",
+    { class: "hidden-pairs", open: unfolded.hidden, ontoggle },
+    summary,
+    el("ul", {}, rows),
+  );
 }
 
 /** @param {[string, Pair[]][]} subjects */
