@@ -15,7 +15,8 @@ type NodeRange = [node: number, start: number, end: number];
 type PairRanges = { position: number; attribute: NodeRange[]; value: NodeRange[] };
 
 type PrivateKind = "signIn" | "checkout" | "banking" | "webmail" | "medical" | "account";
-type Refusal = PrivateKind | "local" | "paused" | "blocked" | "not_allowed" | "forgotten";
+type Refusal =
+  PrivateKind | "local" | "paused" | "blocked" | "not_allowed" | "forgotten" | "errorPage";
 type Rule = "block" | "allow" | "trust" | "no_highlights";
 type Admission = {
   key: string;
@@ -23,6 +24,9 @@ type Admission = {
   refusal: Refusal | null;
   rules: Partial<Record<Rule, string>>;
   highlights: boolean;
+  /** The refusal holds for every address that the document could change to. */
+  isWholeSite: boolean;
+  isReference: boolean;
 };
 type VisitStamp = { visited_at: number; in_browser_history: boolean };
 type Recorded = { refusal: Refusal | null; highlights: PairRanges[]; stamp: VisitStamp };

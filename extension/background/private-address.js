@@ -7,8 +7,8 @@ const PRIVATE_NETWORK =
 const PRIVATE_IPV6 = /^\[(?:::1?\]|::ffff:|f[cd][0-9a-f]{2}:|fe[89ab][0-9a-f]:)/;
 
 /**
- * `sites` cover their subdomains, `names` are a host's first label, and `steps` are whole steps
- * near the start of a path.
+ * `sites` cover their subdomains and may name a folder, `names` are a host's first label, and
+ * `steps` are whole steps near the start of a path.
  * @type {{kind: PrivateKind, sites: string, names: RegExp, steps: RegExp}[]}
  */
 const PRIVATE_PLACES = [
@@ -33,7 +33,10 @@ const PRIVATE_PLACES = [
   {
     kind: "webmail",
     sites: `outlook.live.com outlook.office.com outlook.office365.com app.fastmail.com icloud.com
-      app.slack.com web.whatsapp.com web.telegram.org messenger.com teams.microsoft.com`,
+      app.slack.com web.whatsapp.com web.telegram.org messenger.com teams.microsoft.com
+      teams.live.com outlook.cloud.microsoft teams.cloud.microsoft chat.google.com
+      messages.google.com discord.com/channels x.com/messages x.com/i/chat facebook.com/messages
+      instagram.com/direct linkedin.com/messaging`,
     names: /^(?:mail|webmail|owa|inbox)\d*$/,
     steps: /^(?:webmail|owa|roundcube|inbox)$/,
   },
@@ -51,7 +54,7 @@ const PRIVATE_PLACES = [
   },
   {
     kind: "account",
-    sites: "myworkday.com smarthr.jp",
+    sites: "myworkday.com smarthr.jp passwords.google.com myactivity.google.com */settings",
     names: /^(?:accounts?|myaccount|mypage|payroll)$/,
     steps:
       /^(?:(?:my|your)?[-_]?account|my[-_]?page|(?:my|your)[-_]?orders|order[-_]?history|payslips?|wp-admin)$/,
@@ -59,7 +62,9 @@ const PRIVATE_PLACES = [
 ];
 // Under these, a step called "login" or "checkout" is what the page is about.
 const REFERENCE_STEP =
-  /^(?:wiki|docs?|documentation|api|reference|manual|guides?|help|support|blog|articles?|news|tags?|tagged|topics|questions|packages?|project|dictionary|browse|word|actions|blob|tree)$/;
+  /^(?:wiki|docs?|documentation|api|reference|manual|guides?|help|support|blog|articles?|news|tags?|tagged|topics|questions|packages?|project|dictionary|browse|word|actions|blob|tree|latest|stable)$/;
+const MANUAL_NAME = /^(?:docs|developers?)$/;
+const REFERENCE_FOLDER = /\/(?:wiki|docs?|documentation|manual|guides?|blog|articles?)\//;
 const MOST_STEPS_JUDGED = 3;
 
 /**
@@ -73,17 +78,33 @@ export function addressRefusal(address, rules) {
   const host = url.hostname.replace(/\.$/, "");
   if (isLocal(host) && !("allow" in rules)) return "local";
   const labels = host.split(".");
+  // developer.paypal.com is no bank, but has accounts with keys in them.
+  const isManual = MANUAL_NAME.test(labels[0]);
+  const places = PRIVATE_PLACES.filter(({ kind }) => !isManual || kind === "account");
   // id.wikipedia.org/wiki is in Indonesian.
   const isTranslation = labels[0] === "id" && REFERENCE_STEP.test(url.pathname.split("/")[1]);
   const firstLabel = labels.length > 2 && !isTranslation ? labels[0] : "";
   const steps = [url.pathname, url.hash.includes("/") ? url.hash : ""].flatMap(leadingSteps);
-  const place = PRIVATE_PLACES.find(
+  const place = places.find(
     (each) =>
-      each.sites.split(/\s+/).some((site) => `.${host}`.endsWith(`.${site}`)) ||
+      each.sites.split(/\s+/).some((site) => covers(site, host, url.pathname)) ||
       each.names.test(firstLabel) ||
       steps.some((step) => each.steps.test(step)),
   );
   return place?.kind ?? null;
+}
+
+/** Whether the address is that of a manual, an encyclopedia or the like. @param {string} address */
+export function isReference(address) {
+  const { hostname, pathname } = new URL(address);
+  return MANUAL_NAME.test(hostname.split(".")[0]) || REFERENCE_FOLDER.test(pathname);
+}
+
+/** @param {string} site @param {string} host @param {string} path */
+function covers(site, host, path) {
+  const [name, ...folders] = site.split("/");
+  const isHost = name === "*" || `.${host}`.endsWith(`.${name}`);
+  return isHost && `${path}/`.startsWith(["", ...folders, ""].join("/"));
 }
 
 /** @param {string} host */

@@ -2,8 +2,9 @@
 
 import { announce } from "./announce.js";
 import { HostError, host } from "./host.js";
-import { addressRefusal } from "./private-address.js";
+import { addressRefusal, isReference } from "./private-address.js";
 import { profileId } from "./profile.js";
+import { showPaused } from "./toolbar.js";
 
 const CLOCK_SLACK_MILLISECONDS = 2000;
 const SAME_VISIT_MILLISECONDS = 60 * 60_000;
@@ -39,10 +40,22 @@ export async function answerPage(message, sender) {
   if (new URL(message.url).origin !== new URL(sender.url ?? "").origin) throw refused();
   if (message.type === "record") return record(message);
   announce({ type: "pageOpened", tabId });
+  return admit(message);
+}
+
+/** @param {PageMessage} message @returns {Promise<Admission>} */
+async function admit({ url, isInsisted }) {
   /** @type {Admission} */
-  const admission = await host.request("admit", { url: message.url });
-  if (!message.isInsisted) admission.refusal ??= addressRefusal(message.url, admission.rules);
-  return admission;
+  const admission = await host.request("admit", { url });
+  const { refusal, rules } = admission;
+  // Another browser may have paused or resumed.
+  void showPaused(refusal === "paused");
+  return {
+    ...admission,
+    refusal: refusal ?? (isInsisted ? null : addressRefusal(url, rules)),
+    isWholeSite: !!(refusal ?? addressRefusal(new URL(url).origin, rules)),
+    isReference: isReference(url),
+  };
 }
 
 function refused() {

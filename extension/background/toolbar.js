@@ -1,7 +1,12 @@
 // The toolbar button: what it shows, and what it opens.
 
+/** @type {boolean | undefined} */
+let isShownPaused;
+
 /** @param {boolean} isPaused */
 export async function showPaused(isPaused) {
+  if (isPaused === isShownPaused) return;
+  isShownPaused = isPaused;
   const name = isPaused ? "paused" : "icon";
   const title = isPaused ? chrome.i18n.getMessage("toolbarPaused") : "Pageglean";
   await Promise.all([
@@ -12,6 +17,7 @@ export async function showPaused(isPaused) {
 }
 
 export async function showTrouble() {
+  isShownPaused = undefined;
   await Promise.all([
     chrome.action.setBadgeBackgroundColor({ color: "#b3261e" }),
     chrome.action.setBadgeText({ text: "!" }),

@@ -1,5 +1,5 @@
 // Judge by what a page shows whether it is the user's own business. This runs before any of the
-// page leaves the tab. shared/private-address.js judges by the address.
+// page leaves the tab. background/private-address.js judges by the address.
 
 // A sign-in form with more text than this around it is a box on an article.
 const MOST_TEXT_AROUND_SIGN_IN = 900;
@@ -94,16 +94,19 @@ const CARD_FIELD = /cc-(?:number|csc)|card.?n(?:umber|o\b)|\bcv[cv]\b|カード�
 
 /**
  * @param {LiveSnapshot} snapshot
+ * @param {boolean} isReference Its address is that of a manual or an encyclopedia.
  * @returns {Generator<void, PrivateKind | null>}
  */
-function* privateKindOf(snapshot) {
+function* privateKindOf(snapshot, isReference) {
   const { labels, isSignedIn, characters } = yield* labelsOf(snapshot);
   if (snapshot.fields.some((field) => CARD_FIELD.test(purposeOf(field)))) return "checkout";
   if (characters <= MOST_TEXT_AROUND_SIGN_IN && snapshot.fields.some(isMainSecretField)) {
     return "signIn";
   }
   const headings = [...document.title.split(/\s[-–—·]\s|[|｜:：]/), mainHeading()].map(asLabel);
-  for (const [kind, pattern] of PRIVATE_HEADINGS) {
+  // There, a long page called "Checkout" explains one.
+  const isArticle = isReference && !isSignedIn && characters > MOST_TEXT_AROUND_SIGN_IN;
+  for (const [kind, pattern] of isArticle ? [] : PRIVATE_HEADINGS) {
     if (headings.some((heading) => pattern.test(heading))) return kind;
   }
   const found = PRIVATE_SIGNS.filter(({ kind, pattern }) =>

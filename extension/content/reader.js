@@ -34,6 +34,13 @@ class Reader {
   #visit = null;
   /** What the latest reading showed, and of which page. @type {{key: string, text: ShownText} | null} */
   #shown = null;
+  /** The latest text of a page that was not private. @type {ShownText | null} */
+  #harmlessText = null;
+  /** @type {PrivateText | null} */
+  #privateText = null;
+  /** It stays private when its signs scroll away. @type {{key: string, kind: Refusal} | null} */
+  #privatePage = null;
+  #turnoverTimer = 0;
   #arrival = { at: performance.timeOrigin, isReturn: wasReturnedTo(), isRewrite: false };
   #insistedOn = "";
   #failures = 0;
@@ -71,7 +78,9 @@ class Reader {
   /** Record this page although it looks private. */
   insist() {
     this.#insistedOn = location.href;
-    this.read();
+    // A page that was forgotten is stored anew.
+    if (this.#visit) this.#visit.stamp = undefined;
+    this.reread();
   }
 
   /** @param {string} navigationType As the Navigation API names it. */
@@ -79,7 +88,8 @@ class Reader {
     const [isReturn, isRewrite] = ["traverse", "replace"].map((type) => type === navigationType);
     this.#arrival = { at: Date.now(), isReturn, isRewrite };
     this.watcher.noteChange();
-    this.watcher.shortenRest(0);
+    // Players and maps rewrite their address all the time.
+    this.watcher.shortenRest(isRewrite ? LONGEST_REST_WHILE_SCROLLING : 0);
   }
 
   /** The whole document has come into view, from the back/forward cache or a prerendering.
@@ -95,60 +105,91 @@ class Reader {
     const isInsisted = this.#insistedOn === url;
     /** @type {Admission} */
     const admission = await askBackground({ type: "admit", url, isInsisted });
-    const { refusal } = admission;
-    if (refusal) return this.#refuse(refusal, admission, url);
+    const { key, refusal } = admission;
+    if (refusal && admission.isWholeSite) {
+      this.watcher.stop();
+      return this.#refuse(refusal, admission, url);
+    }
 
     this.watcher.watch([document]);
     const whole = await LiveSnapshot.take();
     this.roots = whole.roots;
     this.watcher.watch(whole.roots);
     const isTrusted = isInsisted || "trust" in admission.rules;
-    const privateKind = isTrusted ? null : await inSlices(privateKindOf(whole));
+    if (isTrusted) this.#privateText = null;
+    if (isTrusted || this.#privatePage?.key !== key) this.#privatePage = null;
+    const privateKind = isTrusted
+      ? null
+      : (refusal ??
+        this.#privatePage?.kind ??
+        (await inSlices(privateKindOf(whole, admission.isReference))));
     if (location.href !== url) return this.watcher.noteChange();
-    if (privateKind) return this.#refuse(privateKind, admission, url);
+    if (privateKind) return this.#withhold(privateKind, admission, url, whole);
+    // A dead link must not replace the copy that was stored while it lived.
+    if (!isInsisted && isErrorPage()) {
+      this.#refuse("errorPage", admission, url);
+      return this.#remember(key, whole);
+    }
 
-    const part = await this.#partBelongingTo(admission.key, url, whole);
+    const part = await this.#partBelongingTo(key, url, whole, isInsisted);
     if (!part) return;
-    const { visit, snapshot } = part;
+    const { visit, snapshot, isAddition } = part;
     const hasChanged = await this.#record(visit, snapshot, isInsisted);
-    if (!visit.pairs) return this.#refuse("forgotten", admission, url);
+    if (!visit.pairs) {
+      this.watcher.stop();
+      this.#refuse("forgotten", admission, url);
+      return this.#remember(key, whole);
+    }
     await inSlices(this.painter.paint(snapshot, visit.pairs, admission.highlights));
     const revision = (this.state.revision ?? 0) + Number(hasChanged);
     const { truncated } = snapshot;
     this.#setState({ phase: "recorded", url: visit.url, admission, revision, truncated });
     await this.#styleShadowRoots();
-    if (snapshot === whole) await this.#remember(visit.key, whole);
+    if (!isAddition) await this.#remember(visit.key, whole);
   }
 
   /**
    * The visit that the document now shows and the text that is its own, or null if the document
-   * still shows the page before.
-   * @param {string} key @param {string} url @param {LiveSnapshot} whole
+   * still shows the page before, or nothing yet.
+   * @param {string} key @param {string} url @param {LiveSnapshot} whole @param {boolean} isInsisted
    */
-  async #partBelongingTo(key, url, whole) {
-    const earlier = this.#shown?.key === key ? null : this.#shown?.text;
+  async #partBelongingTo(key, url, whole, isInsisted) {
+    const earlier = isInsisted ? null : this.#textBefore(key);
     const change = earlier ? await inSlices(earlier.compare(whole)) : "replaced";
     const isNewPage = change === "replaced" || change === "altered";
     // Shops and analytics rewrite the query of a page that stays what it was.
-    if (!isNewPage && this.#visit && this.#arrival.isRewrite && samePath(this.#visit.url, url)) {
-      return { visit: this.#visit, snapshot: whole };
-    }
-    if (change === "same") return null;
-    const unsettledFor = this.#arrival.at + TURNOVER_MILLISECONDS - Date.now();
-    if (change !== "replaced" && unsettledFor > 0) {
-      setTimeout(() => this.read(), unsettledFor);
-      return null;
-    }
-    if (this.#visit?.key !== key) {
+    const isRewritten =
+      !isNewPage && this.#arrival.isRewrite && this.#visit && samePath(this.#visit.url, url);
+    if (!isRewritten && change === "same") return null;
+    if (!isRewritten && change !== "replaced" && this.#awaitsTurnover()) return null;
+
+    const isAddition = !isNewPage && !isRewritten;
+    /** @param {Text} text */
+    const isLeftOut = (text) =>
+      !!(this.#privateText?.includes(text) || (isAddition && earlier?.includes(text)));
+    const snapshot = isAddition || this.#privateText ? await LiveSnapshot.take(isLeftOut) : whole;
+    if (location.href !== url) return null;
+    // A blank page is about to fill, or to redirect.
+    if (!snapshot.hasText && (whole.hasText || this.#awaitsTurnover())) return null;
+    if (!this.#visit || (this.#visit.key !== key && !isRewritten)) {
       const referrer = this.#visit?.url ?? document.referrer;
       const { at, isReturn } = this.#arrival;
       this.#visit = { key, url, referrer, openedAt: Math.floor(at), isReturn };
     }
-    const visit = this.#visit;
-    const snapshot = isNewPage
-      ? whole
-      : await LiveSnapshot.take((text) => !!earlier?.includes(text));
-    return location.href === url ? { visit, snapshot } : null;
+    return { visit: this.#visit, snapshot, isAddition };
+  }
+
+  /** @param {string} key */
+  #textBefore(key) {
+    return this.#shown?.key === key ? null : this.#shown?.text;
+  }
+
+  /** Whether the address is still new. If so, the page is read again when it no longer is. */
+  #awaitsTurnover() {
+    const wait = this.#arrival.at + TURNOVER_MILLISECONDS - Date.now();
+    clearTimeout(this.#turnoverTimer);
+    if (wait > 0) this.#turnoverTimer = setTimeout(() => this.read(), wait);
+    return wait > 0;
   }
 
   /** Whether the page had changed, and so was sent.
@@ -158,9 +199,7 @@ class Reader {
     const digest = hashOf(JSON.stringify(facts), await inSlices(snapshot.digest()));
     if (digest === visit.digest) return false;
     const nodes = await inSlices(snapshot.serialize());
-    const { url, referrer, openedAt, isReturn } = visit;
-    // Insisting on a page that was forgotten stores it anew.
-    const stamp = isInsisted && !visit.pairs ? undefined : visit.stamp;
+    const { url, referrer, openedAt, isReturn, stamp } = visit;
     const sent = { url, referrer, openedAt, isReturn, stamp, isInsisted, facts, nodes };
     /** @type {Recorded} */
     const recorded = await askBackground({ type: "record", ...sent });
@@ -174,23 +213,42 @@ class Reader {
     return true;
   }
 
-  /** @param {string} key @param {LiveSnapshot} snapshot */
-  async #remember(key, snapshot) {
+  /** @param {string} key @param {LiveSnapshot} snapshot @param {boolean} [isPrivate] */
+  async #remember(key, snapshot, isPrivate = false) {
     const text = await inSlices(ShownText.of(snapshot, (node) => this.painter.holdsValue(node)));
     this.#shown = { key, text };
+    if (!isPrivate) this.#harmlessText = text;
+  }
+
+  /**
+   * What a private page shows must not be stored as part of the next one, so it is followed for as
+   * long as it is open, in this tab's memory only.
+   * @param {Refusal} kind @param {Admission} admission @param {string} url
+   * @param {LiveSnapshot} whole
+   */
+  async #withhold(kind, admission, url, whole) {
+    const { key } = admission;
+    this.#refuse(kind, admission, url);
+    const earlier = admission.refusal ? null : this.#textBefore(key);
+    if (earlier && earlier !== this.#harmlessText) {
+      // The signs may be those of the private page before, which has yet to make way.
+      if ((await inSlices(earlier.compare(whole))) === "same" || this.#awaitsTurnover()) return;
+    }
+    // A sign-in form gives way to the page behind it, often at the same address.
+    if (kind !== "signIn") {
+      this.#privatePage = { key, kind };
+      // Its title and metadata are then known to be its own.
+      if (location.href === url) this.#facts.of(key);
+      this.#privateText ??= new PrivateText();
+      await inSlices(this.#privateText.add(whole, this.#harmlessText));
+    }
+    await this.#remember(key, whole, true);
   }
 
   /** @param {Refusal} refusal @param {Admission} admission @param {string} url */
-  async #refuse(refusal, admission, url) {
+  #refuse(refusal, admission, url) {
     this.painter.clear();
-    // A sign-in form gives way to the page behind it, often at the same address.
-    if (refusal !== "signIn") this.watcher.stop();
     this.#setState({ phase: "skipped", url, admission, refusal, revision: this.state.revision });
-    // What a private page shows must not be stored as the start of the next one. It stays in
-    // this tab's memory only, to be compared.
-    if (!["paused", "blocked", "not_allowed", "local"].includes(refusal)) {
-      await this.#remember(admission.key, await LiveSnapshot.take());
-    }
   }
 
   /** @param {unknown} error */
@@ -227,10 +285,18 @@ async function askBackground(message) {
   return reply.result;
 }
 
+/** @returns {Partial<PerformanceNavigationTiming>} */
+function documentLoad() {
+  return performance.getEntriesByType("navigation")[0] ?? {};
+}
+
 function wasReturnedTo() {
-  const [entry] = performance.getEntriesByType("navigation");
-  const { type } = /** @type {PerformanceNavigationTiming | undefined} */ (entry) ?? {};
-  return type === "reload" || type === "back_forward";
+  return ["reload", "back_forward"].includes(documentLoad().type ?? "");
+}
+
+function isErrorPage() {
+  const { name = location.href, responseStatus = 0 } = documentLoad();
+  return responseStatus >= 400 && new URL(name).pathname === location.pathname;
 }
 
 /** @param {string} one @param {string} other */

@@ -4,7 +4,7 @@ const SHADOW_HOSTS = namesIn(
   "article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span",
 );
 // Editors that draw the user's text themselves are not `contenteditable`.
-const EDITOR_ROLES = namesIn("textbox searchbox code");
+const EDITORS = "[role=textbox], [role=searchbox], [role=code], .CodeMirror, .ace_editor, .xterm";
 
 /**
  * The nodes drawn inside an element, and the shadow root or document that it opens, if any.
@@ -37,8 +37,7 @@ function isFrame(tag) {
 /** @param {Element} element */
 function isEditable(element) {
   return (
-    /** @type {HTMLElement} */ (element).isContentEditable === true ||
-    EDITOR_ROLES.has(element.getAttribute("role") ?? "")
+    /** @type {HTMLElement} */ (element).isContentEditable === true || element.matches(EDITORS)
   );
 }
 

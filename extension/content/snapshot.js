@@ -56,6 +56,10 @@ class LiveSnapshot {
     return snapshot;
   }
 
+  get hasText() {
+    return this.#characters > 0;
+  }
+
   /** The nodes as JSON: a string crosses to the background several times faster than arrays. */
   *serialize() {
     const pieces = [];

@@ -60,3 +60,23 @@ class ShownText {
     return added >= CHARACTERS_NEW_WHEN_EXTENDED ? "extended" : "same";
   }
 }
+
+/** The text that private pages put into this document. Some of it may outstay them. */
+class PrivateText {
+  /** @type {WeakMap<Node, string>} */
+  #byNode = new WeakMap();
+
+  /** @param {LiveSnapshot} snapshot @param {ShownText | null} harmless What lay under the page. */
+  *add(snapshot, harmless) {
+    for (const [index, [, , text]] of snapshot.nodes.entries()) {
+      if (index % 256 === 0) yield;
+      const source = /** @type {Text} */ (snapshot.sources[index]);
+      if (text?.trim() && !harmless?.includes(source)) this.#byNode.set(source, text);
+    }
+  }
+
+  /** @param {Node} node */
+  includes(node) {
+    return this.#byNode.has(node) && this.#byNode.get(node) === node.nodeValue?.toWellFormed();
+  }
+}

@@ -39,6 +39,7 @@ function remedies(refusal, tab) {
     case "local":
       return [always("allow", "")];
     case "forgotten":
+    case "errorPage":
       return [recordOnce];
     default:
       return [recordOnce, always("trust", "quiet")];

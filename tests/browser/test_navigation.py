@@ -92,6 +92,46 @@ def test_a_private_page_does_not_leak_into_the_next(browser, private):
     assert b"secretword" not in browser.wire()
 
 
+def test_what_a_private_page_loads_late_and_leaves_behind_is_in_no_other(browser):
+    browser.open("http://app.example/account", "<!doctype html><main></main><aside></aside>")
+    eventually(lambda: browser.state().get("refusal"), "account")
+    browser.run(
+        "document.title = 'secretword'; document.querySelector('aside').append('secretword');"
+        + REPLACE,
+        PROSE,
+    )
+    eventually(lambda: len(browser.sent("admit")) > 1)
+    time.sleep(0.5)
+
+    browser.run(f"history.pushState(null, '', '{SECOND}'); {REPLACE}", table(CAMERA))
+
+    assert "24 MP" in text_of(browser, SECOND)
+    assert b"secretword" not in browser.wire()
+
+
+def test_a_page_that_is_slow_to_follow_a_private_one_is_not_taken_for_it(browser):
+    browser.open(FIRST, page(PROSE, "My account"))
+    eventually(lambda: browser.state().get("refusal"), "account")
+    browser.run(f"history.pushState(null, '', '{SECOND}')")
+    eventually(lambda: browser.state().get("url"), SECOND)
+
+    browser.run(f"document.title = 'Lumen'; {REPLACE}", table(CAMERA))
+
+    assert "24 MP" in text_of(browser, SECOND)
+
+
+def test_a_dead_link_keeps_its_stored_copy_and_a_redirect_is_no_page(browser):
+    browser.visit(FIRST, page(table(LAPTOP)))
+    redirect = f"<script>setTimeout(() => location.replace('{FIRST}'), 700)</script>"
+    browser.web.put(FIRST, page(PROSE, "Not found"), Status=404)
+
+    browser.open("http://short.example/x", redirect)
+
+    browser.find(".state", "answered with an error", "sidebar")
+    assert "Corvid" in text_of(browser, FIRST)
+    assert browser.stored_urls() == [FIRST]
+
+
 def test_a_prerendered_page_is_recorded_only_once_it_is_shown(browser):
     if browser.family != "chromium":
         pytest.skip("Firefox does not prerender")

@@ -4,6 +4,7 @@ import pytest
 from selenium.webdriver import Keys
 
 from support.browser import eventually
+from support.host_process import HostProcess
 from support.pages import LAPTOP, PROSE, page, table
 
 URL = "http://place.example/p/1"
@@ -53,6 +54,14 @@ ADDRESSES = {
     "https://shop.example/#/mypage": "account",
     "https://shop.example/users/sign_in": "signIn",
     "https://clinic.example/MyChart/Home": "medical",
+    "https://www.linkedin.com/messaging/thread/1": "webmail",
+    "https://discord.com/channels/@me": "webmail",
+    "https://git.example/settings/tokens": "account",
+    "https://developer.apple.com/account/": "account",
+    "https://tool.example/ruff/settings/": None,
+    "https://tool.readthedocs.io/en/latest/login.html": None,
+    "https://x.com/messagesfan": None,
+    "https://developer.paypal.com/sdk/checkout": None,
     "http://localhost:3000/": "local",
     "http://nas/": "local",
     "http://printer.local/": "local",
@@ -85,8 +94,9 @@ def test_private_pages_in_both_languages_send_nothing_and_the_sidebar_says_why(b
 def test_ordinary_pages_are_not_taken_for_private(browser):
     for number, html in enumerate(ORDINARY_PAGES):
         browser.visit(f"{URL}{number}", html)
+    browser.visit("http://place.example/wiki/Login", page(PROSE, "Login - Encyclopedia"))
 
-    assert len(browser.stored_urls()) == len(ORDINARY_PAGES)
+    assert len(browser.stored_urls()) == len(ORDINARY_PAGES) + 1
 
 
 def test_addresses_are_judged_by_their_names(browser):
@@ -115,6 +125,7 @@ def test_the_user_can_allow_one_skipped_page_or_its_site(browser):
 def test_what_the_user_types_and_tokens_and_cards_are_never_stored(browser):
     form = """<input id="a" value="presetword"><textarea id="b"></textarea>
         <div id="c" contenteditable>draftword</div><div role="textbox">editorword</div>
+        <div class="CodeMirror"><pre>editorword</pre></div><div class="xterm">editorword</div>
         <select><option>chosenword</select>
         <iframe srcdoc="<body contenteditable>frameword"></iframe>
         <a href="/next?token=linkword">Next</a>
@@ -146,6 +157,16 @@ def test_one_click_pauses_and_the_toolbar_shows_it(browser):
     browser.click("button", "Resume recording", "sidebar")
     eventually(browser.stored_urls, [URL])
     assert browser.call("return chrome.action.getTitle({})") == "Pageglean"
+
+
+def test_the_toolbar_follows_a_pause_set_elsewhere(browser):
+    browser.ask("change_settings", changes={"paused": True})
+    with HostProcess(env=browser.environment) as other_browser:
+        other_browser.ask("change_settings", changes={"paused": False})
+
+    browser.visit(URL, page(PROSE))
+
+    eventually(lambda: browser.call("return chrome.action.getTitle({})"), "Pageglean")
 
 
 def test_allow_only_mode_sends_nothing_else_and_a_block_beats_an_allow(browser):

@@ -3,6 +3,7 @@ import signal
 from selenium.webdriver import ActionChains, Keys
 
 from support.browser import eventually
+from support.host_process import HostProcess
 from support.pages import CAMERA, LAPTOP, PROSE, page, table
 
 URL = "http://shop.example/aster"
@@ -82,6 +83,31 @@ def test_one_pair_or_all_are_copied(browser):
     assert "Processor: Corvid C7\nMemory: 16 GB\n" in pasted()
 
 
+def test_a_changing_page_takes_neither_a_click_nor_what_is_unfolded(browser):
+    browser.visit(URL, page(table(LAPTOP)))
+    browser.choose(".pair", "Weight", "Not a pair", "sidebar")
+    browser.click("summary", "Hidden on this site", "sidebar")
+    row = browser.find(".pair-text", "Memory", "sidebar")
+    # Once the button is down, the news that makes the sidebar draw a new value arrives.
+    browser.run(
+        """addEventListener('pointerdown', async () => {
+            const ask = (type, fields) => chrome.runtime.sendMessage({type, fields});
+            const {result} = await ask('page', {url: arguments[0]});
+            await ask('correct_value',
+                {page_id: result.page.id, attribute: 'Battery', original: '52 Wh', value: '9 Wh'});
+            new BroadcastChannel('pageglean').postMessage({type: 'storeChanged'});
+        }, {once: true})""",
+        URL,
+        window="sidebar",
+    )
+
+    ActionChains(browser.window("sidebar")).click_and_hold(row).pause(0.6).release().perform()
+
+    eventually(lambda: browser.highlighted("chosen"), ["Memory", "16 GB"])
+    browser.find(".pair", "9 Wh", "sidebar")
+    browser.find("details[open]", "Weight", "sidebar")
+
+
 def test_a_late_reply_about_another_tab_is_never_shown(browser):
     browser.visit(URL, page(table(LAPTOP)))
     camera = browser.web.put("http://shop.example/camera", page(table(CAMERA), "Camera"))
@@ -130,5 +156,13 @@ def test_a_forgotten_page_does_not_come_back_while_its_tab_stays_open(browser):
 
     eventually(lambda: browser.state().get("refusal"), "forgotten")
     assert (browser.stored_urls(), browser.highlighted()) == ([], [])
+    browser.click("button", "Record this page", "sidebar")
+    eventually(browser.stored_urls, [URL])
+
+    # The command line tells no tab, so only the sidebar finds out.
+    browser.find(".pair", window="sidebar")
+    with HostProcess(env=browser.environment) as elsewhere:
+        elsewhere.ask("forget", everything=True)
+    browser.ask("change_settings", changes={"highlights": False})
     browser.click("button", "Record this page", "sidebar")
     eventually(browser.stored_urls, [URL])

@@ -18,7 +18,7 @@ class Web:
         self._files = {}
 
     def put(self, url, body, **headers):
-        """Serve `body` at `url`, whatever the query. Returns the address."""
+        """Serve `body` at `url`, whatever the query, with any `Status`. Returns the address."""
         parts = urlsplit(url)
         self._files[parts.netloc, parts.path or "/"] = body, headers
         return url
@@ -56,7 +56,7 @@ def serve_web():
             web.requests.append(self.path)
             body, headers = web.get(self.path) or ("", None)
             suffix = urlsplit(self.path).path.rpartition(".")[2]
-            self.send_response(404 if headers is None else 200)
+            self.send_response(404 if headers is None else headers.get("Status", 200))
             kind = _KINDS.get(f".{suffix}", "text/html")
             self.send_header("Content-Type", f"{kind}; charset=utf-8")
             self.send_header("Cache-Control", "no-cache")
