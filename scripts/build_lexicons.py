@@ -32,6 +32,7 @@ WORDNET_KINDS = {"n": "noun", "a": "adjective", "v": "verb", "r": "other"}
 SURE_NOUN_SHARE = 0.8
 # Two words are merged only if each nearly always has the one sense that they share.
 DOMINANT_SENSE_SHARE = 0.8
+COMMON_USES = 30
 LIKE_SOUNDS = str.maketrans("lcqvfjzx", "rkkbhsss", "aeiouyw_")
 
 
@@ -56,6 +57,8 @@ def english_words(brill: Path) -> Iterator[tuple[str, str]]:
         counts = {part: uses(base_form(word, part), part) for part in WORDNET_KINDS}
         usual = WORDNET_KINDS[max(counts, key=counts.__getitem__)]
         kind = KINDS.get(tags[word][:2], "other") if word in tags else usual
+        if kind == "adjective" and counts["n"] > counts["a"]:
+            kind = "noun"
         if kind == "noun" and counts["n"] < SURE_NOUN_SHARE * (counts["n"] + counts["v"]):
             kind = "noun-or-verb"
         if kind == "verb" and counts["n"] and tags.get(word) in ("VB", "VBP", "VBZ"):
@@ -71,8 +74,11 @@ def english_nouns() -> list[str]:
 
 def senses(noun: str) -> dict[Any, float]:
     """The share of the noun's uses that each synset has. Earlier senses are commoner."""
-    lemmas = wordnet.lemmas(noun, "n")
-    weights = {lemma.synset(): lemma.count() + 1 / rank**2 for rank, lemma in enumerate(lemmas, 1)}
+    counts: Counter[Any] = Counter()
+    # A synset may list the noun twice, as "sun" and "Sun".
+    for lemma in wordnet.lemmas(noun, "n"):
+        counts[lemma.synset()] += lemma.count()
+    weights = {synset: counts[synset] + 1 / rank**2 for rank, synset in enumerate(counts, 1)}
     return {synset: weight / sum(weights.values()) for synset, weight in weights.items()}
 
 
@@ -82,7 +88,8 @@ def english_synonyms(meanings: Mapping[str, dict[Any, float]]) -> dict[str, str]
     for noun, shares in meanings.items():
         synset = max(shares, key=shares.__getitem__)
         # Names and abbreviations ("Paris", "PC") mean too much that WordNet does not list.
-        is_common = noun in synset.lemma_names() and len(noun) > 3 and "_" not in noun
+        is_word = len(noun) > 3 or uses(noun, "n") >= COMMON_USES
+        is_common = is_word and noun in synset.lemma_names() and "_" not in noun
         if shares[synset] >= DOMINANT_SENSE_SHARE and is_common:
             by_sense[synset].append(noun)
     merged = {}
@@ -125,7 +132,7 @@ def japanese_translations(
 
 
 def _fit(word: str, noun: str, covered_share: float) -> float:
-    fit = covered_share * uses(noun, "n") ** 0.25 * (0.6 if "_" in noun else 1)
+    fit = covered_share * uses(noun, "n") ** 0.35 * (0.6 if "_" in noun else 1)
     if KATAKANA_WORD.fullmatch(word):
         likeness = SequenceMatcher(None, consonants(word), consonants(noun)).ratio()
         fit += 4 * likeness if likeness > 0.7 else 0

@@ -12,7 +12,7 @@ from pageglean.page.snapshot import Snapshot
 from pageglean.topics.identity import Members
 from pageglean.topics.keywords import page_keywords
 from pageglean.topics.labels import LabelledPage, choose_label
-from pageglean.topics.similarity import similarities_to
+from pageglean.topics.similarity import likeness_to
 from pageglean.topics.weights import unweighed, weighed_together
 
 Html = str | bytes
@@ -45,7 +45,7 @@ def extract_keywords(html: Html) -> list[Keyword]:
 def similarity(first: Html, second: Html, *, among: Iterable[Html] = ()) -> float:
     """From 0 to 1. Words that are common `among` other pages count for less."""
     one, other, *_ = _weighed([first, second, *_checked(among)])
-    return float(similarities_to(one.vector, [other.vector])[0])
+    return float(likeness_to(one.vector, [other.vector]).similarity()[0])
 
 
 def group_pages(pages: Iterable[Html], *, broad: bool = False) -> list[Group]:

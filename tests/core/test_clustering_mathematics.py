@@ -22,9 +22,9 @@ from pageglean.topics.keywords import Keyword
 from pageglean.topics.neighbours import neighbour_graph, profiles_of
 from pageglean.topics.published import published_groups, published_keywords, ssm_matrix
 from pageglean.topics.ranking import as_neighbours, company
-from pageglean.topics.similarity import similarities_to
+from pageglean.topics.similarity import likeness_to, ssm_weights
 from pageglean.topics.validity import davies_bouldin, duplication, kwon, xie_beni
-from pageglean.topics.weights import unweighed, weighed_together, weights
+from pageglean.topics.weights import unweighed, weighed_together
 
 SYNONYMS = [{"car", "automobile", "auto"}, {"sofa", "couch"}]
 TERMS = ["car", "automobile", "auto", "sofa", "couch", "comet", "yeast", "zorb", "x100"]
@@ -74,7 +74,7 @@ def test_published_ssm_agrees_with_a_plain_loop(first, second):
 @settings(deadline=None)
 def test_similarity_is_symmetric_and_between_0_and_1(first, second, history):
     one, other, *_ = vectors_of(first, second, *history)
-    [forth], [back] = similarities_to(one, [other]), similarities_to(other, [one])
+    [forth], [back] = likeness_to(one, [other]).similarity(), likeness_to(other, [one]).similarity()
 
     assert forth == pytest.approx(back, abs=1e-6)
     assert 0 <= forth <= 1
@@ -83,24 +83,24 @@ def test_similarity_is_symmetric_and_between_0_and_1(first, second, history):
 
 @given(pages.filter(bool), pages.filter(bool))
 @settings(deadline=None)
-def test_without_cosine_similarity_is_equation_one(first, second):
+def test_the_default_ssm_is_equation_one(first, second):
     one, other, copy, _ = vectors_of(first, second, first, second)
-    own, theirs = (dict(zip(v["term"], weights(v), strict=True)) for v in (one, other))
+    own, theirs = (dict(zip(v["term"], ssm_weights(v), strict=True)) for v in (one, other))
     shared = sum(own[term] + theirs[term] for term in own.keys() & theirs.keys())
     expected = shared / (sum(own.values()) + sum(theirs.values()))
 
-    assert similarities_to(one, [other], cosine_share=0)[0] == pytest.approx(expected, abs=1e-5)
-    assert similarities_to(one, [copy])[0] == pytest.approx(1, abs=1e-5)
+    assert likeness_to(one, [other]).ssm[0] == pytest.approx(expected, abs=1e-5)
+    assert likeness_to(one, [copy]).similarity()[0] == pytest.approx(1, abs=1e-5)
 
 
 def test_inverted_lists_find_the_neighbours_that_comparing_every_pair_does():
     random = np.random.default_rng(0)
     drawn = (random.integers(40, size=25) + 20 * (page % 30) for page in range(300))
     vectors = vectors_of(*({f"w{w}": int(random.integers(1, 9)) for w in row} for row in drawn))
-    every_pair = np.array([similarities_to(vector, vectors) for vector in vectors])
+    every_pair = np.array([likeness_to(vector, vectors).similarity() for vector in vectors])
     np.fill_diagonal(every_pair, 0)
 
-    graph = neighbour_graph(vectors, profiles_of(vectors)).toarray()
+    graph = neighbour_graph(vectors, profiles_of(vectors)).similarity().toarray()
 
     assert np.sort(graph)[:, -5:] == pytest.approx(np.sort(every_pair)[:, -5:], abs=1e-5)
 

@@ -96,7 +96,8 @@ def test_stop_words_numbers_and_quantities_are_not_keywords():
     [
         ("mice", "mouse"),
         ("batteries", "battery"),
-        ("automobile", "auto"),
+        ("automobile", "car"),
+        ("太陽", "sun"),
         ("望遠鏡", "telescope"),
         ("カメラ", "camera"),
         ("ｶﾒﾗ", "カメラ"),

@@ -18,6 +18,31 @@ def close_to(db, page_id, limit=20):
     return [found for found in similar_pages(db, page_id, limit) if not found.weak]
 
 
+@pytest.mark.parametrize("is_regrouped", [False, True])
+def test_pages_on_the_same_subject_come_first_with_the_reason(db, history, is_regrouped):
+    if is_regrouped:
+        bring_topics_up_to_date(db)
+    first = min(history["bread"])
+
+    found = similar_pages(db, first, 5)
+
+    assert {other.id for other in found} == history["bread"] - {first}
+    assert [other.score for other in found] == sorted((o.score for o in found), reverse=True)
+    for other in found:
+        assert not other.weak
+        assert other.shared[0] == "Bread"
+
+
+def test_the_reason_does_not_repeat_a_word_or_give_units(db, history):
+    text = "The solar panel has 16 GB, and solar panels 8 GB. A solar panel has an inverter."
+    first = visit(db, URL, page("Solar panel specifications", text))
+    visit(db, "https://other.example/", page("Solar panels: specifications", text, "A roof."))
+
+    [found] = close_to(db, first)
+
+    assert found.shared == ["Solar panel", "Inverter"]
+
+
 @pytest.mark.parametrize("html", ["", "<p>It is so.", page("Bagpipes", prose(["drone", "salt"]))])
 def test_an_empty_or_unrelated_page_has_nothing_close(db, history, html):
     assert close_to(db, visit(db, URL, html)) == []
@@ -32,12 +57,12 @@ def test_two_pages_are_enough(db):
 
 def test_copies_fold_into_one_and_leave_room_for_others(db, history):
     for number in range(100):
-        visit(db, f"https://mirror{number}.example/", about("sourdough", 99))
+        visit(db, f"https://mirror{number}.example/", about("bread", 99))
 
-    found = similar_pages(db, visit(db, URL, about("sourdough", 99)), 5)
+    found = similar_pages(db, visit(db, URL, about("bread", 99)), 5)
 
     assert [other.copies for other in found] == [99, 0, 0, 0, 0]
-    assert {other.id for other in found[1:]} < history["sourdough"]
+    assert {other.id for other in found[1:]} < history["bread"]
 
 
 def test_other_sites_pass_comparably_close_pages_without_shortening_the_list(db, history):
@@ -54,6 +79,16 @@ def test_other_sites_pass_comparably_close_pages_without_shortening_the_list(db,
     assert set(found[1:]) == same_site
 
 
+def test_a_japanese_page_finds_english_ones_on_its_subject(db, history):
+    text = "日食では月が太陽を隠し、コロナが見える。月の影が夜のような空を作る。"
+
+    read_about(db, ["eclipse"])
+    found = close_to(db, visit(db, URL, page("日食の観察", text)), 3)
+
+    assert [other.title for other in found] == ["eclipse"] * 3
+    assert "太陽" in found[0].shared or "日食" in found[0].shared
+
+
 def test_text_that_a_site_repeats_does_not_make_its_pages_similar(db):
     notice = prose(["warranty", "delivery", "refund", "voucher", "courier", "invoice"] * 2)
     ids = [
@@ -68,7 +103,7 @@ def test_text_that_a_site_repeats_does_not_make_its_pages_similar(db):
 def test_a_changed_page_is_found_by_its_new_words_and_a_forgotten_one_not_at_all(db, history):
     bring_topics_up_to_date(db)
     gone, *rest = sorted(history["comet"])
-    changed = visit(db, address("sourdough", 0), about("comet", 50))
+    changed = visit(db, address("bread", 0), about("comet", 50))
     forget_pages(db, [gone])
 
     assert {other.id for other in similar_pages(db, rest[0], 5)} == {changed, *rest[1:]}

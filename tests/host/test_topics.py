@@ -5,7 +5,9 @@ from contextlib import closing
 import pytest
 
 from pageglean_host.forgetting import forget_pages
+from pageglean_host.recording import record_title
 from pageglean_host.store.database import open_store, transaction
+from pageglean_host.store.visits import Visit
 from pageglean_host.topics import edits, regrouping
 from pageglean_host.topics.listing import get_topic, topic_pages, topics_of_page
 from pageglean_host.upkeep.chores import bring_topics_up_to_date, chores_due
@@ -26,7 +28,7 @@ from support.subjects import (
 )
 
 URL = "https://own.example/page"
-FEW = ["sourdough", "comet", "tennis"]
+FEW = ["bread", "comet", "tennis"]
 
 
 def grouped(db, subjects):
@@ -51,11 +53,45 @@ def contents(db):
     )
 
 
+def test_topics_lie_inside_themes_and_their_numbers_come_from_the_data(db):
+    history = grouped(db, SUBJECTS)
+    groups = all_groups(db)
+    themes = [group for group in groups if group.children]
+
+    assert len(themes) == 3
+    assert len(groups) == 3 + 15
+    for at, subject in enumerate(SUBJECTS):
+        topic = topic_of(db, history[subject])
+        assert pages_of(db, topic) == history[subject]
+        assert topic.label.lower().startswith(subject)
+        siblings = set().union(*(history[name] for name in SUBJECTS[at // 5 * 5 :][:5]))
+        assert pages_of(db, get_topic(db, topic.parent)) == siblings
+
+
+def test_a_theme_is_named_by_what_its_topics_share(db):
+    history = grouped(db, SUBJECTS)
+
+    for subject in FEW:
+        theme = get_topic(db, topic_of(db, history[subject]).parent)
+        assert set(theme.label.lower().split(", ")) <= set(WORDS[subject][1])
+
+
 def test_memberships_never_collapse(db):
     grouped(db, SUBJECTS)
 
     for group in all_groups(db):
         assert min(member.membership for member in topic_pages(db, group.id, 0, 99)) > 0.6
+
+
+def test_a_page_on_two_subjects_is_in_both_and_a_stray_in_none(db, few):
+    both = visit(db, URL, about("comet", 9, also="tennis"))
+    stray = visit(db, URL + "2", page("Bagpipes", prose(["drone", "chanter", "reed", "salt"])))
+    bring_topics_up_to_date(db)
+
+    assert {topic.id for topic in topics_of_page(db, both)} == {
+        topic_of(db, few[subject]).id for subject in ("comet", "tennis")
+    }
+    assert not any(stray in pages_of(db, group) for group in all_groups(db))
 
 
 def test_no_page_is_in_more_than_three_topics(db):
@@ -67,6 +103,23 @@ def test_no_page_is_in_more_than_three_topics(db):
     places = Counter(p for t in all_groups(db) if not t.children for p in pages_of(db, t))
 
     assert 1 <= max(places.values()) <= 3
+
+
+@pytest.mark.parametrize(
+    ("visited", "joins"),
+    [
+        ({"at": START + 9 * HOUR}, False),
+        ({"at": START + 9 * HOUR, "referrer": address("comet", 0)}, True),
+        ({"at": START + HOUR + 60_000}, True),
+    ],
+)
+def test_a_link_or_reading_on_brings_in_a_page_that_words_alone_do_not(db, few, visited, joins):
+    visit(db, address("comet", 0), about("comet", 0), START + HOUR, profile="p")
+    words = ["comet", *(f"own{number}" for number in range(70))]
+    doubtful = visit(db, URL, page("", prose(words)), profile="p", **visited)
+    bring_topics_up_to_date(db)
+
+    assert (doubtful in pages_of(db, topic_of(db, few["comet"]))) == joins
 
 
 def test_a_link_does_not_join_pages_with_nothing_in_common(db, few):
@@ -105,6 +158,18 @@ def test_a_new_page_joins_its_topic_at_once(db, few):
     assert [topic.id for topic in topics_of_page(db, new)] == [topic_of(db, few["tennis"]).id]
 
 
+def test_ids_and_labels_outlast_regrouping(db):
+    history = grouped(db, SUBJECTS[:-1])
+    before = {group.id: (group.label, group.parent) for group in all_groups(db)}
+    topics = {subject: topic_of(db, ids).id for subject, ids in history.items()}
+
+    read_about(db, SUBJECTS[:4], range(6, 8))
+    grouped(db, SUBJECTS[-1:])
+
+    assert {subject: topic_of(db, ids).id for subject, ids in history.items()} == topics
+    assert before.items() < {g.id: (g.label, g.parent) for g in all_groups(db)}.items()
+
+
 def test_every_edit_survives_regrouping(db):
     history = grouped(db, SUBJECTS[::3])
     renamed, merged, target, hidden, source = (topic_of(db, ids) for ids in history.values())
@@ -120,7 +185,7 @@ def test_every_edit_survives_regrouping(db):
     bring_topics_up_to_date(db)
 
     assert get_topic(db, renamed.id).label == "Weekend baking"
-    assert pages_of(db, renamed) == history["sourdough"] | later["sourdough"] | {moved}
+    assert pages_of(db, renamed) == history["bread"] | later["bread"] | {moved}
     assert pages_of(db, target) == together | later["sushi"] | later["comet"]
     assert get_topic(db, merged.id) is None
     assert hidden.id not in {topic.id for topic in all_groups(db, hidden=False)}
@@ -214,6 +279,22 @@ def test_nothing_is_recomputed_after_a_restart(db, few):
 
         assert restarted.total_changes == 0
         assert len(all_groups(restarted)) == 3
+
+
+def test_titles_alone_are_grouped_and_fill_in_when_visited(db):
+    for subject in FEW:
+        for number, word in enumerate(WORDS[subject][0][1:6]):
+            title = f"The {word} of a {subject} | Daily Post"
+            record_title(db, Visit(f"https://post.example/{subject}/{number}", START), title)
+    bring_topics_up_to_date(db)
+    assert sorted((t.label.lower(), t.size) for t in all_groups(db)) == [
+        (s, 5) for s in sorted(FEW)
+    ]
+
+    filled = visit(db, "https://post.example/comet/0", about("tennis", 0))
+    bring_topics_up_to_date(db)
+
+    assert topic_of(db, [filled]).label.startswith("Tennis")
 
 
 def test_the_published_method_can_be_chosen_and_stores_nothing(db):

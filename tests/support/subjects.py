@@ -12,7 +12,7 @@ START = 1_700_000_000_000
 HOUR = 3_600_000
 THEMES = {
     "kitchen recipe oven butter salt dinner bowl spoon flavour cook": (
-        "sourdough flour dough yeast crust loaf rye crumb",
+        "bread flour dough yeast crust loaf rye crumb",
         "curry cumin turmeric ginger lentil coriander chili rice",
         "espresso grinder bean crema roast barista cup filter",
         "sushi tuna seaweed wasabi salmon vinegar mackerel roll",
@@ -55,7 +55,7 @@ def about(subject, number, also=None):
     words = [f"{subject[:3]}{number}{letter}" for letter in "xy"]
     for name in filter(None, (subject, also)):
         own, theme = WORDS[name]
-        words += [name] * 3 + chooser.sample(own[1:], 5) * 2 + chooser.sample(theme, 4)
+        words += [name] * 3 + chooser.sample(own[1:], 5) * 2 + chooser.sample(theme, 8)
     return page(" and ".join(filter(None, (subject, also))), prose(words))
 
 

@@ -24,7 +24,8 @@ STOP_WORDS = word_set(
     will with within without would yes yet you your yours yourself
     go goes going gone went use uses used using like new take takes took taken see seen come comes
     came know known want wants need needs
-    com www http https html php org jan feb apr jun jul aug sep sept oct nov dec pm"""
+    com www http https html php org jan feb apr jun jul aug sep sept oct nov dec pm
+    kb mb gb tb hz khz mhz ghz mm cm km mg kg ml oz lb lbs mah wh kw kwh mp px tsp tbsp"""
 )
 _BEFORE_NOUN = word_set("a an the my your his its our their")
 _BEFORE_VERB = word_set(

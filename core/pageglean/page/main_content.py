@@ -17,7 +17,9 @@ _FURNITURE_NAME = re.compile(
     r"|byline|author|pagination|masthead|outbrain|taboola|(?<![a-z])(?:ads?|rail|tags)(?![a-z])",
     re.IGNORECASE,
 )
-_MARKED_TAGS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6", "a", "b", "strong", "i", "em"))
+_MARKED_TAGS = frozenset(
+    ("h1", "h2", "h3", "h4", "h5", "h6", "a", "b", "strong", "i", "em", "th", "dt")
+)
 # A passage shorter than this, in UTF-8 bytes so that Japanese counts in full, is not prose.
 _SHORTEST_PROSE = 60
 # Wrappers have names such as "has-sidebar", so an element with this much of the prose stays.

@@ -23,10 +23,10 @@ from pageglean.topics.themes import find_themes
 from pageglean.topics.weights import Floats, Integers, Vector
 
 # A page shows in its strongest group, and in any other that it belongs to this much.
-_LEAST_MEMBERSHIP = 0.35
+_LEAST_MEMBERSHIP = 0.3
 # Fewer topics fit on one screen, and need no themes.
 _LEAST_TOPICS_FOR_THEMES = 12
-_LEAST_TOPICS_A_THEME = 3
+_PULL_OF_TOPIC = 0.3
 # Following a link, or reading on at once, raises two pages' similarity by this share. People also
 # jump between subjects, so neither joins pages that have no words in common.
 _LINK_EVIDENCE = 1.0
@@ -62,15 +62,15 @@ def group_pages(vectors: Sequence[Vector], steps: Sequence[Step], earlier: Earli
     if not count:
         return Grouping([], [], [])
     profiles, evidence = profiles_of(vectors), _evidence(steps, count)
-    similarities = neighbour_graph(vectors, profiles, evidence)
-    raised = similarities + similarities.multiply(evidence).minimum(_MOST_FROM_STEPS)
+    likeness = neighbour_graph(vectors, profiles, evidence)
+    closeness = likeness.closeness()
+    raised = closeness + closeness.multiply(evidence).minimum(_MOST_FROM_STEPS)
     topic_shares = find_topics(raised.tocsr(), profiles, _numbered(earlier.topics, count))
     topics, themes = _groups(topic_shares), []
     if len(topics) >= _LEAST_TOPICS_FOR_THEMES:
-        most = len(topics) // _LEAST_TOPICS_A_THEME
-        theme_shares = find_themes(vectors, _numbered(earlier.themes, count), most)
+        theme_shares = find_themes(vectors, _numbered(earlier.themes, count), len(topics))
         themes = _groups(_among_grouped(theme_shares, row_maxima(topic_shares)[0]))
-    nearest = largest_in_rows(similarities, NEIGHBOURS)
+    nearest = largest_in_rows(likeness.similarity(), NEIGHBOURS)
     rows = map(slice, nearest.indptr[:-1], nearest.indptr[1:])
     return Grouping(
         themes, topics, [as_neighbours(nearest.indices[row], nearest.data[row]) for row in rows]
@@ -99,7 +99,7 @@ def _among_grouped(shares: Floats, topic_of: Integers) -> Matrix:
     """A stray page has no theme, and one that its words do not place follows its topic."""
     members = indicator(topic_of)
     of_topic = members @ (members.T @ shares / np.maximum(members.sum(axis=0), 1)[:, None])
-    shares = (shares + of_topic) / 2 * (topic_of >= 0)[:, None]
+    shares = (shares + _PULL_OF_TOPIC * (of_topic - shares)) * (topic_of >= 0)[:, None]
     pages, themes = np.nonzero(shares > _LEAST_MEMBERSHIP / 2)
     return matrix(shares[pages, themes], pages, themes, shares.shape)
 

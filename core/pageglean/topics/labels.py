@@ -2,49 +2,71 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence, Set
-from itertools import count, islice
+from collections.abc import Iterable, Iterator, Sequence, Set
+from itertools import chain, count
 from typing import NamedTuple
 from urllib.parse import parse_qsl
 
 import numpy as np
 
 from pageglean.language.japanese import JAPANESE_CHARACTER
+from pageglean.language.word import word_set
 from pageglean.language.words import detect_language, word_reader
-from pageglean.topics.weights import NOUN, Vector, joined, term_number, weights
+from pageglean.topics.similarity import cosine_weights
+from pageglean.topics.weights import NOUN, STEPS, Floats, Vector, joined, term_number
 
 _MOST_WORDS = 3
 _MOST_SHARED_WORDS = 4
 _CANDIDATES = 30
-_NOT_A_NOUN = 0.2
-# A further word must score this share of the first.
-_LEAST_SCORE_OF_FURTHER_WORD = 0.55
+_NOT_A_NOUN = 0.1
+# A model-written list of nouns that name a kind of page, or nothing in particular.
+_VAGUE_WORDS = word_set(
+    """area article case day detail end example fact feature form guide home
+    information introduction issue item kind list man month news number overview page part people
+    person place point post price problem question report result review site source spec
+    specification step time tip today type update user version vol week word work world year
+    一覧 予定 今回 仕様 会社概要 使用 内容 利用 問題 対応 必要 情報 搭載 日本 概要 機能 特集 理由
+    番組 発表 紹介 記事 話題 詳細 説明 関連 サイト ネット ページ まとめ レビュー"""
+)
+_VAGUE = 0.25
+# A further word must score this share of the first, and be on this share as many pages.
+_LEAST_SCORE_OF_FURTHER_WORD = 0.5
+_LEAST_SPREAD_OF_FURTHER_WORD = 0.6
+# A label stays while each of its words scores this share of the best.
+_LEAST_SCORE_OF_KEPT_WORD = 0.45
 # A compound replaces a word within it if it scores this share of the word.
-_LEAST_SCORE_OF_COMPOUND = 0.4
+_LEAST_SCORE_OF_COMPOUND = 0.35
+_NEARLY_EQUAL = 0.8
+_KANJI = re.compile("[㐀-鿿]")
 _SEARCH_PARAMETERS = frozenset(("q", "query", "p", "k", "wd", "search", "search_query", "keyword"))
 _LONGEST_SEARCH = 50
-_NUMBERING = re.compile(r" \(\d+\)$")
 
 
 class LabelledPage(NamedTuple):
     vector: Vector
     spellings: Sequence[str]
+    topic: int = 0
+    """For the page of a theme, which of its topics it is in."""
 
 
 class _Candidate(NamedTuple):
     spelling: str
     score: float
+    spread: int = 1
+    """How many of the pages have it."""
 
 
-def choose_label(pages: Sequence[LabelledPage], taken: Set[str] = frozenset()) -> str:
-    """The best label that is not among the casefolded labels `taken`."""
-    return next(label for label in _labels(_candidates(pages)) if label.casefold() not in taken)
-
-
-def is_founded(label: str, pages: Sequence[LabelledPage]) -> bool:
-    """Whether every part of the label is still a keyword of these pages."""
-    spellings = {spelling.casefold() for page in pages for spelling in page.spellings}
-    return spellings.issuperset(re.split(", |・(?=.)", _NUMBERING.sub("", label).casefold()))
+def choose_label(
+    pages: Sequence[LabelledPage], taken: Set[str] = frozenset(), current: str = ""
+) -> str:
+    """The best label that is not among the casefolded `taken`, or `current` if nearly as good."""
+    candidates = _candidates(pages)
+    least = _LEAST_SCORE_OF_KEPT_WORD * max((word.score for word in candidates), default=0)
+    good = {w.spelling.casefold() for w in [*candidates, *_phrases(candidates)] if w.score >= least}
+    kept = [current] if good.issuperset(re.split(", |、", current.casefold())) else []
+    return next(
+        label for label in chain(kept, _labels(candidates)) if label.casefold() not in taken
+    )
 
 
 def search_label(url: str, pages: Sequence[LabelledPage]) -> str | None:
@@ -63,37 +85,52 @@ def shared_words(vector: Vector, spellings: Sequence[str], other: Vector) -> lis
     """The few keywords that do most to make two pages alike, as the first page spells them."""
     _, rows, theirs = np.intersect1d(vector["term"], other["term"], True, True)
     own = vector.take(rows)
-    scores = (
-        weights(own) * other["emphasis"][theirs] * np.where(own["flags"] & NOUN, 1, _NOT_A_NOUN)
-    )
+    scores = cosine_weights(own) * cosine_weights(other.take(theirs)) * _noun_factors(own)
     best = np.argsort(-scores, kind="stable")[: 3 * _MOST_SHARED_WORDS]
-    phrases = _phrases([_Candidate(spellings[rows[i]], scores[i]) for i in best])
-    return [phrase.spelling for phrase in islice(phrases, _MOST_SHARED_WORDS)]
+    phrases = _phrases(_ranked(_Candidate(spellings[rows[i]], scores[i]) for i in best))
+    telling = [phrase for phrase in phrases if not _is_vague(phrase.spelling)] or phrases
+    return [_capitalised(phrase.spelling) for phrase in telling[:_MOST_SHARED_WORDS]]
 
 
 def _candidates(pages: Sequence[LabelledPage]) -> list[_Candidate]:
-    """Nouns that weigh much in many of the pages, best first, as most of them spell them."""
+    """Nouns that many of the pages stress and few others have, as most of the pages spell them."""
     pages = _in_main_script([page for page in pages if len(page.vector)])
     if not pages:
         return []
     rows = joined([page.vector for page in pages])
     spellings = [spelling for page in pages for spelling in page.spellings]
-    prominence = np.concatenate([_prominence(page.vector) for page in pages])
-    _, term, spread = np.unique(rows["term"], return_inverse=True, return_counts=True)
-    scores = np.bincount(
-        term, prominence * np.where(rows["flags"] & NOUN, 1, _NOT_A_NOUN)
-    ) * np.sqrt(spread)
+    stress = np.concatenate([p.vector["emphasis"] / p.vector["emphasis"].max() for p in pages])
+    _, first, term, spread = np.unique(rows["term"], True, True, True)
+    # The log of how many times commoner the word is among these pages than in the history.
+    lift = np.maximum(np.log(spread / len(pages)) + rows["rarity"][first] / STEPS, 0.05)
+    scores = np.bincount(term, stress**1.5 * _noun_factors(rows)) * np.sqrt(spread * lift)
+    # What one page alone has says nothing of the group.
+    scores[spread == 1] *= 0.1
+    _, topic = np.unique([page.topic for page in pages], return_inverse=True)
+    if topic.any():
+        # A theme is named by what its topics share.
+        by_topic = np.zeros((len(scores), topic.max() + 1))
+        np.add.at(by_topic, (term, topic.repeat([len(page.vector) for page in pages])), stress)
+        scores *= np.maximum(1 - by_topic.max(axis=1) / by_topic.sum(axis=1), 0.03)
     best = np.argsort(-scores, kind="stable")[:_CANDIDATES]
-    found = [
-        _Candidate(_usual_spelling([spellings[i] for i in np.flatnonzero(term == t)]), scores[t])
-        for t in best
-    ]
-    return [candidate for candidate in found if _can_stand_alone(candidate.spelling)]
+    forms = ([spellings[row] for row in np.flatnonzero(term == own)] for own in best)
+    return _ranked(map(_Candidate, map(_usual_spelling, forms), scores[best], spread[best]))
 
 
-def _prominence(vector: Vector) -> np.ndarray:
-    weight = weights(vector) * vector["emphasis"] / np.sqrt(vector["rarity"].astype(np.float32))
-    return weight / weight.max()  # type: ignore[no-any-return]
+def _noun_factors(rows: Vector) -> Floats:
+    return np.where(rows["flags"] & NOUN, 1, _NOT_A_NOUN)
+
+
+def _ranked(candidates: Iterable[_Candidate]) -> list[_Candidate]:
+    scored = (
+        c._replace(score=_VAGUE * c.score) if _is_vague(c.spelling) else c for c in candidates
+    )
+    return sorted(scored, key=lambda candidate: -candidate.score)
+
+
+def _is_vague(spelling: str) -> bool:
+    lower = spelling.lower()
+    return len(lower) == 1 or lower in _VAGUE_WORDS or lower.removesuffix("s") in _VAGUE_WORDS
 
 
 def _in_main_script(pages: list[LabelledPage]) -> list[LabelledPage]:
@@ -109,17 +146,18 @@ def _usual_spelling(spellings: list[str]) -> str:
     return max(votes, key=lambda form: (votes[form] * (3 if form.islower() else 1), -len(form)))
 
 
-def _can_stand_alone(spelling: str) -> bool:
-    return len(spelling) > 1 or bool(re.match("[㐀-鿿]", spelling))
-
-
 def _labels(candidates: list[_Candidate]) -> Iterator[str]:
     """Ever less good labels, without end."""
     phrases = _phrases(candidates)
     if not phrases:
         yield from (f"({number})" for number in count(1))
     first, *rest = phrases
-    strong = [p for p in rest if p.score >= _LEAST_SCORE_OF_FURTHER_WORD * first.score]
+    strong = [
+        other
+        for other in rest
+        if other.score >= _LEAST_SCORE_OF_FURTHER_WORD * first.score
+        and other.spread >= _LEAST_SPREAD_OF_FURTHER_WORD * first.spread
+    ]
     best = _joined([first, *strong[:1]])
     yield best
     yield from (_joined([first, other]) for other in rest)
@@ -134,16 +172,31 @@ def _phrases(candidates: list[_Candidate]) -> list[_Candidate]:
             other.spelling
             for other in candidates
             if other.score >= _LEAST_SCORE_OF_COMPOUND * word.score
-            and len(other.spelling) > len(word.spelling) + 1
+            and len(other.spelling) > len(word.spelling) + word.spelling.isascii()
             and _is_within(word.spelling, other.spelling)
         )
         spelling = next(wholes, word.spelling)
-        if not any(overlap(spelling, phrase.spelling) for phrase in phrases):
-            phrases.append(_Candidate(spelling, word.score))
+        for place, phrase in enumerate(phrases):
+            if _overlap(spelling, phrase.spelling):
+                break
+            if whole := _chained(phrase.spelling, spelling) or _chained(spelling, phrase.spelling):
+                if word.spread == phrase.spread and word.score > _NEARLY_EQUAL * phrase.score:
+                    phrases[place] = phrase._replace(spelling=whole)
+                break
+        else:
+            phrases.append(word._replace(spelling=spelling))
     return phrases
 
 
-def overlap(first: str, second: str) -> bool:
+def _chained(first: str, second: str) -> str | None:
+    """Compounds are pairs, so a longer Japanese name comes in pieces: 大阪市 and 市長選."""
+    sizes = range(min(len(first), len(second)) - 1, 0, -1)
+    joint = next((second[:size] for size in sizes if first.endswith(second[:size])), "")
+    is_word = len(joint) > 1 or _KANJI.match(joint)
+    return first + second[len(joint) :] if is_word and not joint.isascii() else None
+
+
+def _overlap(first: str, second: str) -> bool:
     """Whether showing both would repeat a word: "Musk" and "Elon Musk", "China" and "Chinese"."""
     stems = [{word[:4] for word in text.casefold().split()} for text in (first, second)]
     return bool(stems[0] & stems[1]) or _is_within(first, second) or _is_within(second, first)
@@ -161,5 +214,10 @@ def _joined(phrases: list[_Candidate]) -> str:
     spellings = [phrase.spelling for phrase in phrases]
     if sum(len(spelling.split()) for spelling in spellings) > _MOST_WORDS:
         spellings = spellings[:1]
-    label = ("・" if JAPANESE_CHARACTER.search(spellings[0]) else ", ").join(spellings)
-    return label[0].upper() + label[1:] if spellings[0].split()[0].islower() else label
+    joint = "、" if JAPANESE_CHARACTER.search("".join(spellings)) else ", "
+    return joint.join([_capitalised(spellings[0]), *spellings[1:]])
+
+
+def _capitalised(spelling: str) -> str:
+    """A name such as "iPhone" stays as it is."""
+    return spelling[0].upper() + spelling[1:] if spelling.split()[0].islower() else spelling

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
-from pageglean.topics.similarity import COSINE_SHARE, similarities_to, sizes_of
+from pageglean.topics.similarity import Likeness, likeness_to, sizes_of
 from pageglean.topics.sparse import Matrix, largest_in_rows, unit_rows
 from pageglean.topics.weights import UNSHARED, Vector, weights
 
@@ -33,12 +33,9 @@ def profiles_of(vectors: Sequence[Vector]) -> Matrix:
 
 
 def neighbour_graph(
-    vectors: Sequence[Vector],
-    profiles: Matrix,
-    suggested: Matrix | None = None,
-    cosine_share: float = COSINE_SHARE,
-) -> Matrix:
-    """A row a page: its similarity to its likeliest neighbours, and to those `suggested`."""
+    vectors: Sequence[Vector], profiles: Matrix, suggested: Matrix | None = None
+) -> Likeness[Matrix]:
+    """A row a page: its likeness to its likeliest neighbours, and to those `suggested`."""
     lists = largest_in_rows(profiles.T.tocsr(), _LONGEST_LIST)
     blocks = range(0, len(vectors), _PAGES_AT_ONCE)
     sizes = np.concatenate([sizes_of(vectors[at : at + _PAGES_AT_ONCE]) for at in blocks])
@@ -54,14 +51,10 @@ def neighbour_graph(
             if suggested is not None:
                 chosen.update(suggested.indices[slice(*suggested.indptr[page : page + 2])].tolist())
             others = sorted(chosen - {page})
-            scores = similarities_to(
-                vectors[page],
-                [vectors[other] for other in others],
-                sizes[[page, *others]],
-                cosine_share,
-            )
+            own_sizes = sizes[[page, *others]]
+            likeness = likeness_to(vectors[page], [vectors[other] for other in others], own_sizes)
             columns.append(np.array(others, np.int32))
-            values.append(scores.astype(np.float32))
-    starts = np.cumsum([0, *map(len, columns)], dtype=np.int32)
-    parts = (np.concatenate(values), np.concatenate(columns), starts)
-    return sparse.csr_array(parts, shape=(len(vectors), len(vectors)))
+            values.append(np.array(likeness, np.float32))
+    places = (np.concatenate(columns), np.cumsum([0, *map(len, columns)], dtype=np.int32))
+    shape = (len(vectors), len(vectors))
+    return Likeness(*(sparse.csr_array((own, *places), shape) for own in np.hstack(values)))

@@ -15,7 +15,7 @@ from pageglean.page.main_content import passages
 from pageglean.page.snapshot import Snapshot
 from pageglean.topics.fcm import fuzzy_c_means, similarity_start
 from pageglean.topics.identity import Members
-from pageglean.topics.keywords import Keyword, weighted_texts
+from pageglean.topics.keywords import Keyword, tag_weight
 from pageglean.topics.sparse import Matrix, matrix
 from pageglean.topics.weights import Floats
 
@@ -28,7 +28,8 @@ _LEAST_WEIGHT = 2
 
 def published_keywords(snapshot: Snapshot) -> list[Keyword]:
     """Algorithm I: a noun's frequency times the sum of the weights of the tags that it is in."""
-    texts = weighted_texts(snapshot.title, passages(snapshot))
+    texts = [(tag_weight(["title"]), snapshot.title)]
+    texts += [(tag_weight(tags), text) for own in passages(snapshot) for text, tags in own.runs]
     read = word_reader(detect_language(" ".join(text for _, text in texts), snapshot.language))
     frequencies: Counter[str] = Counter()
     tag_weights: dict[str, set[int]] = defaultdict(set)

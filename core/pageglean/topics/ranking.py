@@ -90,9 +90,9 @@ def in_context(similarities: Floats, company: Floats, agreement: Floats) -> Floa
     return scores
 
 
-def is_weak(similarity: float, score: float) -> bool:
-    """Whether a page is too unlike to show, by its words or in context."""
-    return similarity < CLOSE or score < CLOSE / 2
+def is_weak(closeness: float, kept: float) -> bool:
+    """Whether a page is too unlike to show. `kept` is the share of its similarity left in context."""
+    return closeness < CLOSE or closeness * kept < CLOSE / 2
 
 
 def with_varied_sites(scores: Sequence[float], sites: Sequence[str], own_site: str) -> list[float]:

@@ -4,39 +4,65 @@ Synonyms already share a term here. `published` has the paper's own pairwise use
 """
 
 from collections.abc import Sequence
+from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
-from pageglean.topics.weights import UNSHARED, Floats, Integers, Vector, joined, weights
+from pageglean.topics.weights import STEPS, UNSHARED, Floats, Integers, Vector, joined
 
-# Pages less similar than this are rarely on one subject.
-CLOSE = 0.1
-# SSM rewards a wide overlap, and cosine agreement on the few main keywords.
-COSINE_SHARE = 0.4
+# Pages whose `closeness` is under this are rarely on one subject.
+CLOSE = 0.12
+_COSINE_IN_SIMILARITY = 0.35
+_COSINE_IN_CLOSENESS = 0.7
 # Nothing can match a keyword that no other page has, so it counts less against a match.
 _UNSHARED_WEIGHT = 0.4
 _SIEVE = 1 << 14
 # Copies have this share of their keywords in common. A product's variants have other titles.
 _COPIED_SHARE, _COPIED_SHARE_UNDER_ONE_TITLE = 0.98, 0.85
 
+_LEVELS = np.arange(256, dtype=np.float32) / STEPS
+# Each has a row a rarity and a column an emphasis.
+_SSM_WEIGHTS = np.outer(_LEVELS**0.3, np.sqrt(_LEVELS))
+_COSINE_WEIGHTS = np.outer(np.sqrt(_LEVELS), np.sqrt(np.expm1(_LEVELS)))
 
-def similarities_to(
-    vector: Vector,
-    others: Sequence[Vector],
-    sizes: Floats | None = None,
-    cosine_share: float = COSINE_SHARE,
-) -> Floats:
-    """From 0 to 1. `sizes` is `sizes_of([vector, *others])`, for a caller that has it at hand."""
+_Values = TypeVar("_Values", bound=Floats)
+
+
+class Likeness(NamedTuple, Generic[_Values]):
+    """Two measures from 0 to 1, for a row of pages or a matrix of them."""
+
+    ssm: _Values
+    """On nearly even weights, so it rewards a wide overlap: the same field."""
+    cosine: _Values
+    """On steep weights, so it rewards agreement on the few main keywords: the same subject."""
+
+    def similarity(self) -> _Values:
+        """What similar pages are ranked by, and themes made from."""
+        return self._blend(_COSINE_IN_SIMILARITY)
+
+    def closeness(self) -> _Values:
+        """What specific topics are made from, and what says that nothing is close."""
+        return self._blend(_COSINE_IN_CLOSENESS)
+
+    def _blend(self, share: float) -> _Values:
+        return (1 - share) * self.ssm + share * self.cosine  # type: ignore[return-value]
+
+
+def likeness_to(
+    vector: Vector, others: Sequence[Vector], sizes: Floats | None = None
+) -> Likeness[Floats]:
+    """`sizes` is `sizes_of([vector, *others])`, for a caller that has it at hand."""
     if not len(vector) or not others:
-        return np.zeros(len(others))
+        return Likeness(np.zeros(len(others)), np.zeros(len(others)))
     totals, lengths = (sizes_of([vector, *others]) if sizes is None else sizes).T
     page, own, theirs = shared_keywords(vector, others)
     # Equation 1: the weight, in both pages, of the keywords they share, over that of them all.
-    ssm = np.bincount(page, weights(own) + weights(theirs), len(others)) / (totals[0] + totals[1:])
-    product = np.bincount(page, _coordinate(own) * _coordinate(theirs), len(others))
-    cosine = product / (lengths[0] * lengths[1:])
-    similarities: Floats = np.minimum(ssm + cosine_share * (cosine - ssm), 1)
-    return similarities
+    shared = np.bincount(page, ssm_weights(own) + ssm_weights(theirs), len(others))
+    product = np.bincount(page, cosine_weights(own) * cosine_weights(theirs), len(others))
+    return Likeness(
+        np.minimum(shared / (totals[0] + totals[1:]), 1),
+        np.minimum(product / (lengths[0] * lengths[1:]), 1),
+    )
 
 
 def are_copies(first: Vector, second: Vector, have_one_title: bool) -> bool:
@@ -68,12 +94,19 @@ def sizes_of(vectors: Sequence[Vector]) -> Floats:
     rows = joined(vectors)
     page = np.repeat(np.arange(len(vectors)), [len(vector) for vector in vectors])
     share = np.where(rows["flags"] & UNSHARED, np.float32(_UNSHARED_WEIGHT), np.float32(1))
-    totals = np.bincount(page, share * weights(rows), len(vectors))
-    lengths = np.sqrt(np.bincount(page, (share * _coordinate(rows)) ** 2, len(vectors)))
+    totals = np.bincount(page, share * ssm_weights(rows), len(vectors))
+    lengths = np.sqrt(np.bincount(page, (share * cosine_weights(rows)) ** 2, len(vectors)))
     return np.maximum(np.stack((totals, lengths), axis=1), 1e-9)
 
 
-def _coordinate(rows: Vector) -> Floats:
-    """Cosine multiplies two weights, so each has the root of the rarity."""
-    coordinate: Floats = rows["emphasis"] * np.sqrt(rows["rarity"], dtype=np.float32)
-    return coordinate
+def ssm_weights(rows: Vector) -> Floats:
+    return _SSM_WEIGHTS.take(_cells(rows))
+
+
+def cosine_weights(rows: Vector) -> Floats:
+    return _COSINE_WEIGHTS.take(_cells(rows))
+
+
+def _cells(rows: Vector) -> Integers:
+    """Emphasis and rarity lie side by side, so together they read as a place in a table."""
+    return rows.view("<u2")[2::4]

@@ -1,11 +1,13 @@
 """Small operations on sparse matrices, a row a page or a group."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
-from pageglean.topics.weights import Floats, Integers
+from pageglean.topics.similarity import ssm_weights
+from pageglean.topics.weights import UNSHARED, Floats, Integers, Vector, joined
 
 # A `scipy.sparse.csr_array`. SciPy ships no types.
 Matrix = Any
@@ -22,6 +24,17 @@ def indicator(groups: Integers) -> Matrix:
     members = np.flatnonzero(groups >= 0)
     shape = (len(groups), int(groups.max(initial=0)) + 1)
     return matrix(np.ones(len(members)), members, groups[members], shape)
+
+
+def keyword_matrix(vectors: Sequence[Vector], terms: Integers) -> Matrix:
+    """A row a page and a column for each of the sorted `terms`, less keywords of one page alone."""
+    rows = joined(vectors)
+    pages = np.repeat(np.arange(len(vectors)), [len(vector) for vector in vectors])
+    columns = np.minimum(np.searchsorted(terms, rows["term"]), len(terms) - 1)
+    known = (terms[columns] == rows["term"]) & (rows["flags"] & UNSHARED == 0)
+    return matrix(
+        ssm_weights(rows)[known], pages[known], columns[known], (len(vectors), len(terms))
+    )
 
 
 def rows_of(source: Matrix) -> Integers:

@@ -24,8 +24,8 @@ _NEIGHBOURS = 9
 _SHARPNESS = 2
 _RESOLUTION = 0.02
 # An edge needs this share of the similarity that its target's own edges have, within these bounds.
-_LEAST_SHARE_OF_USUAL = 0.4
-_LEAST_SIMILARITY = 0.8 * CLOSE
+_LEAST_SHARE_OF_USUAL = 0.5
+_LEAST_SIMILARITY = 0.85 * CLOSE
 _SURE_SIMILARITY = 1.5 * CLOSE
 # An edge within an earlier topic weighs this much more, so that topics do not flicker.
 _LOYALTY = 1.5
@@ -33,6 +33,13 @@ _LOYALTY = 1.5
 _LEAST_LIKENESS = 0.65
 # Less will do for groups with one main keyword, which would otherwise compete for a label.
 _LIKENESS_OF_NAMESAKES = 0.3
+# Cutting a large topic up makes each piece look tighter than it is, so large groups need less too.
+_LIKENESS_OF_LARGE_GROUPS = 0.15
+_SIZES_FROM_SMALL_TO_LARGE = (20, 35)
+# A page leaves a topic that it is less like than this share of what the members usually are.
+_LEAST_FIT = 0.3
+_SHARE_OF_WORDS = 0.6
+_SHARPNESS_OF_FIT = 3
 _MERGING_ROUNDS = 12
 _FUZZINESS = 1.6
 _ROUNDS = 3
@@ -45,7 +52,7 @@ def find_topics(similarities: Matrix, profiles: Matrix, earlier: Integers) -> Ma
     seeds = find_communities(graph, _RESOLUTION)
     seeds = _merge_alike(seeds, graph, profiles)
     seeds = np.where(np.bincount(seeds)[seeds] > 1, seeds, -1)
-    return _fuzzy_memberships(graph, indicator(seeds))
+    return _checked_by_words(_fuzzy_memberships(graph, indicator(seeds)), profiles)
 
 
 def _affinities(similarities: Matrix, earlier: Integers) -> Matrix:
@@ -89,6 +96,8 @@ def _likeness(first: Integers, second: Integers, members: Matrix, profiles: Matr
     likeness: Floats = between / np.sqrt(within[first] * within[second])
     main_keyword, _ = row_maxima(sums)
     likeness[main_keyword[first] == main_keyword[second]] += _LIKENESS_OF_NAMESAKES
+    together = sizes[first] + sizes[second]
+    likeness += np.interp(together, _SIZES_FROM_SMALL_TO_LARGE, (0, _LIKENESS_OF_LARGE_GROUPS))
     return likeness
 
 
@@ -112,6 +121,26 @@ def _fuzzy_memberships(graph: Matrix, seeds: Matrix) -> Matrix:
         shares = memberships_at(distances, _FUZZINESS)[pages, places]
         memberships = matrix(shares, pages, topics, seeds.shape)
     return memberships
+
+
+def _checked_by_words(memberships: Matrix, profiles: Matrix) -> Matrix:
+    """Weigh in each page's mean cosine with a topic's other pages.
+
+    A few neighbours can draw a stray into a topic, or hide the second subject of a page.
+    """
+    pages, topics = rows_of(memberships), memberships.indices
+    is_own = row_maxima(memberships)[0][pages] == topics
+    members = with_values(memberships, is_own)
+    sums, sizes = (members.T @ profiles).tocsr(), members.sum(axis=0)
+    sums.sort_indices()
+    fits = (_products(profiles, pages, sums, topics) - is_own) / np.maximum(
+        sizes[topics] - is_own, 1
+    )
+    usual = np.bincount(topics, fits * is_own, len(sizes)) / np.maximum(sizes, 1)
+    by_words = with_values(memberships, np.maximum(fits, 1e-3) ** _SHARPNESS_OF_FIT)
+    shares = (1 - _SHARE_OF_WORDS) * memberships.data
+    shares += _SHARE_OF_WORDS * scaled_rows(by_words, by_words.sum(axis=1)).data
+    return with_values(memberships, shares * (fits >= _LEAST_FIT * usual[topics]))
 
 
 def _products(first: Matrix, rows: Integers, second: Matrix, other_rows: Integers) -> Floats:

@@ -1,4 +1,4 @@
-"""Broad themes: fuzzy C-means on the spectrum of the SSM graph, as many as Xie-Beni favours."""
+"""Broad themes: fuzzy C-means on the spectrum of the SSM graph, then merging by vocabulary."""
 
 import zlib
 from collections.abc import Sequence
@@ -12,14 +12,15 @@ from pageglean.topics.neighbours import neighbour_graph, profiles_of
 from pageglean.topics.sparse import (
     Matrix,
     indicator,
+    keyword_matrix,
     largest_in_rows,
-    matrix,
     rows_of,
     scaled_rows,
     symmetric,
 )
+from pageglean.topics.theme_merging import merge_by_vocabulary
 from pageglean.topics.validity import xie_beni
-from pageglean.topics.weights import UNSHARED, Floats, Integers, Vector, joined
+from pageglean.topics.weights import Floats, Integers, Vector, count_terms
 
 # Themes are broad, so a sample shows them all. It also widens a page's neighbourhood in step with
 # the history, which keeps them broad.
@@ -32,13 +33,15 @@ _WALK = 4
 _FUZZINESS = 1.2
 _TOLERANCE = 0.01
 _MOST_THEMES = 30
-# Xie-Beni drifts down as themes multiply, so it chooses among partitions that fit the graph.
-_LEAST_SHARE_OF_BEST_MODULARITY = 0.95
-# The themes so far stay unless Xie-Beni finds them this many times worse than the best.
-_LOYALTY = 1.6
+# Xie-Beni is nearly flat over small counts, so it only chooses among this many of the largest.
+_COUNTS_TRIED = 6
+# How far apart pages of different themes so far are set, so that themes do not flicker.
+_LOYALTY = 0.4
 # How much a page's own words count against its place in the graph.
-_WEIGHT_OF_WORDS = 20
-_SHARE_OF_BACKGROUND = 0.2
+_WEIGHT_OF_WORDS = 30
+_SHARE_OF_BACKGROUND = 0.6
+_ROUNDS_BY_WORDS = 3
+_LEAST_SHARE_OF_THEME = 0.025
 _PAGES_AT_ONCE = 2000
 
 
@@ -48,7 +51,17 @@ def find_themes(vectors: Sequence[Vector], earlier: Integers, most: int) -> Floa
     if len(sample) <= _DIMENSIONS:
         return np.zeros((len(vectors), 0))
     partition = _best_partition(graph, earlier[sample], min(most, _MOST_THEMES, len(sample) // 4))
-    return _by_words(vectors, sample, partition.memberships)
+    chosen = [vectors[row] for row in sample]
+    terms, _ = count_terms(chosen)
+    words = keyword_matrix(chosen, terms)
+    shares = _settled(merge_by_vocabulary(words, partition.memberships), words, graph)
+    shares = _settled(merge_by_vocabulary(words, shares, _LEAST_SHARE_OF_THEME), words, graph)
+    counts, result = words.T @ shares, np.zeros((len(vectors), shares.shape[1]), np.float32)
+    for first in range(0, len(vectors), _PAGES_AT_ONCE):
+        part = slice(first, first + _PAGES_AT_ONCE)
+        result[part] = _shares(_evidence(keyword_matrix(vectors[part], terms), counts))
+    result[sample] = shares
+    return result
 
 
 def _sampled_graph(vectors: Sequence[Vector]) -> tuple[Integers, Matrix]:
@@ -57,7 +70,7 @@ def _sampled_graph(vectors: Sequence[Vector]) -> tuple[Integers, Matrix]:
     sample = np.sort([lots[lot] for lot in sorted(lots)[:_SAMPLED_PAGES]])
     chosen = [vectors[row] for row in sample]
     nearest = largest_in_rows(
-        neighbour_graph(chosen, profiles_of(chosen), cosine_share=0), _NEIGHBOURS
+        neighbour_graph(chosen, profiles_of(chosen)).similarity(), _NEIGHBOURS
     )
     graph = symmetric(scaled_rows(nearest, nearest.sum(axis=1)))
     connected = np.flatnonzero(graph.sum(axis=1))
@@ -65,22 +78,14 @@ def _sampled_graph(vectors: Sequence[Vector]) -> tuple[Integers, Matrix]:
 
 
 def _best_partition(graph: Matrix, earlier: Integers, most: int) -> Partition:
-    points = _embedding(graph)
-
-    def settled(groups: Integers) -> Partition:
-        start = indicator(groups).toarray()
-        return fuzzy_c_means(points, start[:, start.any(axis=0)], _FUZZINESS, _TOLERANCE)
-
+    points = np.hstack((_embedding(graph), _LOYALTY * indicator(earlier).toarray()))
     # Ward's tree over the similarities gives a start for every count, with nothing left to chance.
-    starts = cut_tree(linkage(points, "ward"), range(2, most + 1)).T
-    partitions = [settled(start) for start in starts]
-    faults = [xie_beni(points, partition) for partition in partitions]
-    if 2 <= len(np.unique(earlier[earlier >= 0])) <= _MOST_THEMES:
-        partitions.append(settled(earlier))
-        faults.append(xie_beni(points, partitions[-1]) / _LOYALTY)
-    fits = np.array([_modularity(graph, partition) for partition in partitions])
-    is_unfit = fits < _LEAST_SHARE_OF_BEST_MODULARITY * fits.max()
-    return partitions[int(np.lexsort((faults, is_unfit))[0])]
+    starts = cut_tree(linkage(points, "ward"), range(2, most + 1)[-_COUNTS_TRIED:]).T
+    partitions = (
+        fuzzy_c_means(points, indicator(start).toarray(), _FUZZINESS, _TOLERANCE)
+        for start in starts
+    )
+    return min(partitions, key=lambda partition: xie_beni(points, partition))
 
 
 def _embedding(graph: Matrix) -> Floats:
@@ -101,38 +106,12 @@ def _embedding(graph: Matrix) -> Floats:
     return unit.astype(np.float32)
 
 
-def _modularity(graph: Matrix, partition: Partition) -> float:
-    members = indicator(partition.memberships.argmax(axis=1))
-    shares = (members.T @ graph @ members).toarray() / graph.sum()
-    return float(np.trace(shares) - (shares.sum(axis=1) ** 2).sum())
-
-
-def _by_words(vectors: Sequence[Vector], sample: Integers, memberships: Floats) -> Floats:
-    """Place every page by how well each theme's words explain its own, as Naive Bayes does."""
-    chosen = [vectors[row] for row in sample]
-    terms = np.unique(joined(chosen)["term"])
-    words = _word_counts(chosen, terms)
-    prior, placed = np.log(memberships + 0.02), memberships
-    for _ in range(2):
-        counts = words.T @ placed
-        placed = _shares(prior + _evidence(words, counts, placed))
-    result = np.zeros((len(vectors), memberships.shape[1]), np.float32)
-    result[sample] = placed
-    rest = np.setdiff1d(np.arange(len(vectors)), sample)
-    for first in range(0, len(rest), _PAGES_AT_ONCE):
-        rows = rest[first : first + _PAGES_AT_ONCE]
-        words = _word_counts([vectors[row] for row in rows], terms)
-        result[rows] = _shares(_evidence(words, counts))
-    return result
-
-
-def _word_counts(vectors: Sequence[Vector], terms: Integers) -> Matrix:
-    rows = joined(vectors)
-    pages = np.repeat(np.arange(len(vectors)), [len(vector) for vector in vectors])
-    columns = np.minimum(np.searchsorted(terms, rows["term"]), len(terms) - 1)
-    known = (terms[columns] == rows["term"]) & (rows["flags"] & UNSHARED == 0)
-    counts = np.sqrt(rows["emphasis"][known], dtype=np.float32)
-    return matrix(counts, pages[known], columns[known], (len(vectors), len(terms)))
+def _settled(shares: Floats, words: Matrix, graph: Matrix) -> Floats:
+    """Place each page by its neighbours' themes, and by its own words as Naive Bayes does."""
+    steps = scaled_rows(graph, graph.sum(axis=1))
+    for _ in range(_ROUNDS_BY_WORDS):
+        shares = _shares(np.log(steps @ shares + 0.02) + _evidence(words, words.T @ shares, shares))
+    return shares
 
 
 def _evidence(words: Matrix, counts: Floats, own: Floats | None = None) -> Floats:

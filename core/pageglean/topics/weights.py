@@ -19,7 +19,7 @@ KEYWORD = np.dtype(
 NOUN, UNSHARED = 1, 2
 # A page is listed under this many of its heaviest keywords, and as many that other pages have.
 LISTED_KEYWORDS = 24
-_STEPS = 16
+STEPS = 16
 
 
 def term_number(term: str) -> int:
@@ -74,9 +74,9 @@ def joined(vectors: Sequence[Vector]) -> Vector:
 
 
 def weights(vector: Vector) -> Floats:
-    weight: Floats = vector["emphasis"].astype(np.float32) * vector["rarity"] / _STEPS**2
+    weight: Floats = vector["emphasis"].astype(np.float32) * vector["rarity"] / STEPS**2
     return weight
 
 
 def _in_steps(values: Floats) -> Integers:
-    return np.minimum(np.maximum(np.rint(values * _STEPS), 1), 255).astype(np.uint8)
+    return np.minimum(np.maximum(np.rint(values * STEPS), 1), 255).astype(np.uint8)

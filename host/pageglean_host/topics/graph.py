@@ -5,8 +5,20 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 
-from pageglean.topics.ranking import NEIGHBOUR, Neighbours
+from pageglean.topics.ranking import NEIGHBOUR, NEIGHBOURS, Neighbours
+from pageglean.topics.similarity import Likeness, likeness_to
+from pageglean.topics.weights import Floats, Integers, Vector
+from pageglean_host.topics import keyword_index as index
 from pageglean_host.topics.sql import as_json
+
+
+def nearest_pages(
+    db: sqlite3.Connection, page_id: int, vector: Vector
+) -> tuple[Integers, Likeness[Floats]]:
+    """A quick search for a page that has just arrived. Regrouping makes a wider one."""
+    found = index.candidates(db, vector, keywords=10, depth=24, limit=NEIGHBOURS + 5)
+    others = index.load_vectors(db, (other for other in found if other != page_id))
+    return np.array(list(others), int), likeness_to(vector, list(others.values()))
 
 
 def load_neighbours(db: sqlite3.Connection, page_ids: Iterable[int]) -> dict[int, Neighbours]:

@@ -9,12 +9,10 @@ import numpy as np
 from pageglean.page.main_content import main_passages
 from pageglean.page.snapshot import Snapshot
 from pageglean.topics.keywords import page_keywords
-from pageglean.topics.ranking import NEIGHBOURS, Neighbours, as_neighbours
+from pageglean.topics.ranking import as_neighbours
 from pageglean.topics.repetition import LEAST_REPEATS, fingerprint, without_repeated
-from pageglean.topics.similarity import similarities_to
-from pageglean.topics.weights import Vector
 from pageglean_host.topics import keyword_index as index
-from pageglean_host.topics.graph import save_neighbours
+from pageglean_host.topics.graph import nearest_pages, save_neighbours
 from pageglean_host.topics.joining import join_topic
 from pageglean_host.topics.labelling import relabel
 from pageglean_host.topics.members import remove_pages, tidy
@@ -48,14 +46,14 @@ def index_page(db: sqlite3.Connection, page_id: int, site: str, snapshot: Snapsh
     ).fetchone()
     if not content and not was_indexed and waiting > _BULK_IMPORT:
         return
-    neighbours = _nearest(db, page_id, vector)
-    save_neighbours(db, {page_id: neighbours}, change)
+    nearest, likeness = nearest_pages(db, page_id, vector)
+    save_neighbours(db, {page_id: as_neighbours(nearest, likeness.similarity())}, change)
     query = "SELECT topic_id FROM memberships WHERE page_id = ?"
     if topics := [topic for (topic,) in db.execute(query, (page_id,))]:
         # A label must not outlive the text that it came from.
-        relabel(db, topics, only_if_unfounded=True)
+        relabel(db, topics)
     else:
-        join_topic(db, page_id, neighbours)
+        join_topic(db, page_id, nearest, likeness)
 
 
 def unindex_pages(db: sqlite3.Connection, page_ids: Iterable[int]) -> None:
@@ -66,12 +64,6 @@ def unindex_pages(db: sqlite3.Connection, page_ids: Iterable[int]) -> None:
     query = "SELECT id FROM topics WHERE search_page IN (SELECT value FROM json_each(?))"
     named_after = {topic for (topic,) in db.execute(query, (as_json(page_ids),))}
     tidy(db, remove_pages(db, page_ids) | named_after)
-
-
-def _nearest(db: sqlite3.Connection, page_id: int, vector: Vector) -> Neighbours:
-    found = index.candidates(db, vector, keywords=10, depth=24, limit=NEIGHBOURS + 5)
-    others = index.load_vectors(db, (other for other in found if other != page_id))
-    return as_neighbours(np.array(list(others)), similarities_to(vector, list(others.values())))
 
 
 def _pages_of_site(db: sqlite3.Connection, site: str, page_id: int) -> list[_PageOfSite]:

@@ -3,8 +3,9 @@
 import sqlite3
 from collections import defaultdict
 
-from pageglean.topics.ranking import Neighbours
-from pageglean.topics.similarity import CLOSE
+from pageglean.topics.ranking import as_neighbours
+from pageglean.topics.similarity import CLOSE, Likeness
+from pageglean.topics.weights import Floats, Integers
 from pageglean_host.topics.members import add_member
 from pageglean_host.topics.sql import as_json
 
@@ -12,12 +13,14 @@ _VOTERS = 6
 _SHARPNESS = 3
 # The page whose link led here counts this many times.
 _ORIGIN_VOTES = 2
-_LEAST_SHARE_OF_VOTES = 0.25
+_LEAST_SHARE_OF_VOTES = 0.3
 
 
-def join_topic(db: sqlite3.Connection, page_id: int, neighbours: Neighbours) -> None:
-    """The nearest pages vote with their memberships: for a topic, or failing that a theme."""
-    voters = dict(neighbours[:_VOTERS].tolist())
+def join_topic(
+    db: sqlite3.Connection, page_id: int, nearest: Integers, likeness: Likeness[Floats]
+) -> None:
+    """The nearest pages vote with their memberships: for topics, or failing that a theme."""
+    voters = dict(as_neighbours(nearest, likeness.closeness())[:_VOTERS].tolist())
     is_moved = db.execute("SELECT 1 FROM moved_pages WHERE page_id = ?", (page_id,)).fetchone()
     if is_moved or max(voters.values(), default=0) < CLOSE:
         return
@@ -34,6 +37,6 @@ def join_topic(db: sqlite3.Connection, page_id: int, neighbours: Neighbours) -> 
         (as_json(voters),),
     ):
         votes[not is_theme, topic] += say[voter] * membership / sum(say.values())
-    if winners := [key for key, share in votes.items() if share >= _LEAST_SHARE_OF_VOTES]:
-        best = max(winners, key=lambda key: (key[0], votes[key]))
-        add_member(db, best[1], page_id, round(votes[best], 2))
+    winners = [key for key, share in votes.items() if share >= _LEAST_SHARE_OF_VOTES]
+    for key in [key for key in winners if key[0]] or winners:
+        add_member(db, key[1], page_id, round(votes[key], 2))

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import NamedTuple
 
-from pageglean.topics.labels import LabelledPage, choose_label, is_founded, search_label
+from pageglean.topics.labels import LabelledPage, choose_label, search_label
 from pageglean.topics.weights import Vector
 from pageglean_host.topics.keyword_index import load_spellings, load_vectors
 from pageglean_host.topics.sql import as_json
@@ -14,6 +14,9 @@ _SAMPLED_PAGES_OF_THEME = 150
 _ORDERED_MEMBERS = (
     "SELECT page_id FROM memberships JOIN pages ON id = page_id WHERE topic_id = ?"
     " ORDER BY membership DESC, key"
+)
+_TOPICS_IN_THEME = (
+    "SELECT page_id, id FROM topics JOIN memberships ON topic_id = id WHERE parent = ?"
 )
 
 
@@ -25,36 +28,35 @@ class Label(NamedTuple):
 def label_of(
     db: sqlite3.Connection,
     page_ids: Sequence[int],
-    is_theme: bool,
+    topic_of: Mapping[int, int] | None,
     taken: Set[str],
     vectors: Mapping[int, Vector] | None = None,
     current: str = "",
 ) -> Label:
     """A label for these pages, strongest first, that is not among the casefolded `taken`.
 
+    `topic_of` gives the topics of a theme's pages, and is `None` for a topic.
     `current` is kept if the pages still bear it out.
     """
+    is_theme = topic_of is not None
     most = _SAMPLED_PAGES_OF_THEME if is_theme else _SAMPLED_PAGES
     sample = page_ids[:: max(1, len(page_ids) // most)][:most]
     vectors = load_vectors(db, sample) if vectors is None else vectors
     pages = []
     for page_id in sample:
         spellings = load_spellings(db, page_id)
+        topic = topic_of.get(page_id, 0) if topic_of else 0
         # A regrouping's vectors may be older than the store.
         if page_id in vectors and len(spellings) == len(vectors[page_id]):
-            pages.append(LabelledPage(vectors[page_id], spellings))
+            pages.append(LabelledPage(vectors[page_id], spellings, topic))
     if not is_theme:
         for search_page, url in _searches(db, sample):
             if (text := search_label(url, pages)) and text.casefold() not in taken:
                 return Label(text, search_page)
-    if current and current.casefold() not in taken and is_founded(current, pages):
-        return Label(current)
-    return Label(choose_label(pages, taken))
+    return Label(choose_label(pages, taken, current))
 
 
-def relabel(
-    db: sqlite3.Connection, topic_ids: Iterable[int], *, only_if_unfounded: bool = False
-) -> None:
+def relabel(db: sqlite3.Connection, topic_ids: Iterable[int]) -> None:
     for topic_id in topic_ids:
         query = "SELECT is_theme, parent, label FROM topics WHERE id = ?"
         if not (row := db.execute(query, (topic_id,)).fetchone()):
@@ -63,7 +65,8 @@ def relabel(
         query = "SELECT coalesce(name, label) FROM topics WHERE parent IS ? AND id != ?"
         taken = {label.casefold() for (label,) in db.execute(query, (parent, topic_id))}
         page_ids = [page_id for (page_id,) in db.execute(_ORDERED_MEMBERS, (topic_id,))]
-        label = label_of(db, page_ids, is_theme, taken, current=current * only_if_unfounded)
+        topic_of = dict(db.execute(_TOPICS_IN_THEME, (topic_id,))) if is_theme else None
+        label = label_of(db, page_ids, topic_of, taken, current=current)
         db.execute("UPDATE topics SET label = ?, search_page = ? WHERE id = ?", (*label, topic_id))
 
 

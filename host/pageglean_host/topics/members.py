@@ -49,7 +49,7 @@ def tidy(db: sqlite3.Connection, topic_ids: Iterable[int]) -> None:
         f" WHERE {among}",
         chosen,
     )
-    relabel(db, topic_ids, only_if_unfounded=True)
+    relabel(db, topic_ids)
 
 
 def read_members(db: sqlite3.Connection, topic_id: int) -> dict[int, float]:

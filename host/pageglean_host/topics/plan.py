@@ -83,6 +83,8 @@ def describe(
     """Fill in labels, dates and summaries. `vectors` is in the order that breaks ties."""
     position = {page_id: place for place, page_id in enumerate(vectors)}
     last_seen = dict(db.execute("SELECT id, last_seen FROM pages"))
+    current = dict(db.execute("SELECT id, label FROM topics"))
+    topic_of = strongest_groups({own.id: own.members for own in planned if not own.is_theme})
     taken: dict[int | None, set[str]] = defaultdict(set)
     for topic in planned:
         if topic.id in names:
@@ -90,7 +92,8 @@ def describe(
     for topic in planned:
         members = topic.members
         ordered = sorted(members, key=lambda page: (-members[page], position.get(page, 0)))
-        topic.label = label_of(db, ordered, topic.is_theme, taken[topic.parent], vectors)
+        label, parts = current.get(topic.id, ""), topic_of if topic.is_theme else None
+        topic.label = label_of(db, ordered, parts, taken[topic.parent], vectors, label)
         taken[topic.parent].add(topic.label.text.casefold())
         topic.last_seen = max(last_seen.get(page_id, 0) for page_id in members)
         if len(members) > _LARGEST_SUMMED_ON_DEMAND:

@@ -13,9 +13,8 @@ from pageglean.topics.weights import KEYWORD, Vector, weighed_together
 from pageglean_host.clock import now
 from pageglean_host.store.database import reading, transaction
 from pageglean_host.topics import keyword_index as index
-from pageglean_host.topics.graph import load_neighbours, save_neighbours
+from pageglean_host.topics.graph import load_neighbours, nearest_pages, save_neighbours
 from pageglean_host.topics.joining import join_topic
-from pageglean_host.topics.labelling import relabel
 from pageglean_host.topics.members import tidy
 from pageglean_host.topics.plan import PlannedTopic, StoredTopics, arrange, describe, read_topics
 from pageglean_host.topics.sql import as_json
@@ -160,10 +159,9 @@ def _save(db: sqlite3.Connection, planned: list[PlannedTopic], history: _History
         or (topic.label.search_page and topic.label.search_page not in unchanged)
     ]
     tidy(db, outdated)
-    relabel(db, outdated)
-    for page_id, neighbours in load_neighbours(db, sorted(changed)).items():
+    for page_id, vector in index.load_vectors(db, sorted(changed)).items():
         if not db.execute("SELECT 1 FROM memberships WHERE page_id = ?", (page_id,)).fetchone():
-            join_topic(db, page_id, neighbours)
+            join_topic(db, page_id, *nearest_pages(db, page_id, vector))
     query = "UPDATE topic_state SET changes_regrouped = ?, regrouped_at = ?"
     db.execute(query, (history.changes, now()))
 

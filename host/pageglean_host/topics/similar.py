@@ -9,7 +9,7 @@ import numpy as np
 
 from pageglean.topics import ranking
 from pageglean.topics.labels import shared_words
-from pageglean.topics.similarity import are_copies, similarities_to
+from pageglean.topics.similarity import are_copies, likeness_to
 from pageglean.topics.weights import Floats, Vector
 from pageglean_host.store.database import reading
 from pageglean_host.store.pages import Page, get_page
@@ -43,6 +43,7 @@ class _Match:
     page: Page
     vector: Vector
     similarity: float
+    closeness: float
     copies: int = 0
 
 
@@ -73,7 +74,7 @@ def similar_pages(db: sqlite3.Connection, page_id: int, limit: int) -> list[Simi
 
 
 def _entry(match: _Match, score: float, shared: list[str]) -> SimilarPage:
-    page, weak = match.page, ranking.is_weak(match.similarity, score)
+    page, weak = match.page, ranking.is_weak(match.closeness, score / match.similarity)
     return SimilarPage(
         page.id,
         page.url,
@@ -97,12 +98,13 @@ def _matches(
     others = index.load_vectors(db, sorted((known | set(found)) - {page_id}, reverse=True))
     if stale := index.stale_among(db, others, _TOO_MUCH_GROWTH):
         others |= index.freshly_weighed(db, {other: others[other] for other in stale})
-    similarities = similarities_to(vector, list(others.values())).tolist()
+    likeness = likeness_to(vector, list(others.values()))
+    rows = zip(likeness.similarity().tolist(), others, likeness.closeness().tolist(), strict=True)
     matches: list[_Match] = []
-    for similarity, other in sorted(zip(similarities, others, strict=True), reverse=True):
+    for similarity, other, closeness in sorted(rows, reverse=True):
         if not similarity or len(matches) == most:
             break
-        match = _Match(get_page(db, other), others[other], similarity)
+        match = _Match(get_page(db, other), others[other], similarity, closeness)
         if original := next((m for m in reversed(matches) if _is_copy(match, m)), None):
             original.copies += 1
         else:
