@@ -161,7 +161,8 @@ def record_prose(db: sqlite3.Connection, visit: Visit, snapshot: Snapshot) -> No
 
 def fill(db: sqlite3.Connection, pages: int) -> None:
     """Record generated pages until the store has this many."""
-    remaining = islice(generate(), count_pages(db), pages)
+    stored = count_pages(db)
+    remaining = islice(generate(), stored, pages) if stored < pages else iter(())
     while batch := list(islice(remaining, 500)):
         with transaction(db):
             for visit, _, html, _ in batch:

@@ -23,7 +23,7 @@ from pageglean.topics.themes import find_themes
 from pageglean.topics.weights import Floats, Integers, Vector
 
 # A page shows in its strongest group, and in any other that it belongs to this much.
-_LEAST_MEMBERSHIP = 0.3
+_LEAST_MEMBERSHIP = 0.28
 # Fewer topics fit on one screen, and need no themes.
 _LEAST_TOPICS_FOR_THEMES = 12
 _PULL_OF_TOPIC = 0.3

@@ -95,6 +95,9 @@ def _heaviest(weights: dict[Word, float]) -> list[Keyword]:
         share = _COMPOUND_SHARE if is_compound else 1 if is_noun else _OTHER_WORD_SHARE
         if term in totals:
             totals[term] += share * weight
+            # A title's "Curry" may be a verb, until the text shows "the curry".
+            if is_noun and not shown[term].is_noun:
+                shown[term] = word
         elif weight >= _LEAST_PHRASE_WEIGHT or " " not in spelling:
             totals[term], shown[term] = share * weight, word
     terms = sorted(totals, key=totals.__getitem__, reverse=True)[:MOST_KEYWORDS]

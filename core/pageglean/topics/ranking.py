@@ -91,7 +91,7 @@ def in_context(similarities: Floats, company: Floats, agreement: Floats) -> Floa
 
 
 def is_weak(closeness: float, kept: float) -> bool:
-    """Whether a page is too unlike to show. `kept` is the share of its similarity left in context."""
+    """Whether a page is too unlike to show. `kept` is the share that `in_context` left."""
     return closeness < CLOSE or closeness * kept < CLOSE / 2
 
 

@@ -31,7 +31,8 @@ def merge_by_vocabulary(words: Matrix, memberships: Floats, least_share: float =
     pairs = np.maximum(np.outer(sizes, sizes) - np.diag(sizes), 1)
     cosines = np.maximum((sums @ sums.T).toarray() - np.diag(selves), 0) / pairs
     largest = max(_LARGEST_SHARE * len(cluster), _LEAST_DIVIDED)
-    waiting, themes = [list(range(len(used)))], []
+    waiting = [list(range(len(used)))]
+    themes: list[list[int]] = []
     while waiting:
         among = waiting.pop()
         own = cosines[np.ix_(among, among)]
