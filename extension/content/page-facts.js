@@ -8,9 +8,9 @@ class PageFacts {
 
   /**
    * The title, language, metadata and JSON-LD, less any that belong to an earlier page.
-   * @param {string} key
+   * @param {string} key @param {LiveSnapshot} snapshot
    */
-  of(key) {
+  of(key, snapshot) {
     if (this.#owners.size > MOST_DECLARATIONS) this.#owners.clear();
     /** @param {string} kind @param {string} text */
     const isOwn = (kind, text) => {
@@ -28,7 +28,10 @@ class PageFacts {
     }
     const scripts = document.querySelectorAll('script[type="application/ld+json" i]');
     return {
-      title: (isOwn("title", document.title) ? document.title : mainHeading()).toWellFormed(),
+      title: (isOwn("title", document.title)
+        ? document.title
+        : mainHeading(snapshot)
+      ).toWellFormed(),
       language: document.documentElement.lang.toWellFormed(),
       metadata,
       json_ld: Array.from(scripts, (script) => script.textContent.toWellFormed()).filter((text) =>
@@ -38,13 +41,20 @@ class PageFacts {
   }
 }
 
-function mainHeading() {
-  const shown = [...document.querySelectorAll("h1")].filter(
-    (heading) =>
-      heading.checkVisibility() &&
-      !isEditable(heading) &&
-      !heading.querySelector("[contenteditable], textarea, select"),
-  );
-  const heading = shown.find((each) => each.closest("main, article")) ?? shown[0];
-  return (heading?.textContent ?? "").replace(/\s+/g, " ").trim().slice(0, 300);
+/** From the snapshot, so that it holds nothing hidden, typed or left by another page.
+ * @param {LiveSnapshot} snapshot */
+function mainHeading({ nodes, sources }) {
+  const headings = [];
+  for (let index = 0; index < nodes.length; index++) {
+    if (nodes[index][1] === "h1") headings.push(index);
+  }
+  /** @param {number} index */
+  const isInMain = (index) => /** @type {Element} */ (sources[index]).closest("main, article");
+  const heading = headings.find(isInMain) ?? headings[0];
+  if (heading === undefined) return "";
+  let text = "";
+  for (let index = heading + 1; nodes[index]?.[0] >= heading; index++) {
+    text += nodes[index][1] === "br" ? " " : (nodes[index][2] ?? "");
+  }
+  return text.replace(/\s+/g, " ").trim().slice(0, 300);
 }

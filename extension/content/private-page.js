@@ -103,7 +103,9 @@ function* privateKindOf(snapshot, isReference) {
   if (characters <= MOST_TEXT_AROUND_SIGN_IN && snapshot.fields.some(isMainSecretField)) {
     return "signIn";
   }
-  const headings = [...document.title.split(/\s[-–—·]\s|[|｜:：]/), mainHeading()].map(asLabel);
+  const headings = [...document.title.split(/\s[-–—·]\s|[|｜:：]/), mainHeading(snapshot)].map(
+    asLabel,
+  );
   // There, a long page called "Checkout" explains one.
   const isArticle = isReference && !isSignedIn && characters > MOST_TEXT_AROUND_SIGN_IN;
   for (const [kind, pattern] of isArticle ? [] : PRIVATE_HEADINGS) {

@@ -195,7 +195,7 @@ class Reader {
   /** Whether the page had changed, and so was sent.
    * @param {OpenVisit} visit @param {LiveSnapshot} snapshot @param {boolean} isInsisted */
   async #record(visit, snapshot, isInsisted) {
-    const facts = { ...this.#facts.of(visit.key), truncated: snapshot.truncated };
+    const facts = { ...this.#facts.of(visit.key, snapshot), truncated: snapshot.truncated };
     const digest = hashOf(JSON.stringify(facts), await inSlices(snapshot.digest()));
     if (digest === visit.digest) return false;
     const nodes = await inSlices(snapshot.serialize());
@@ -238,7 +238,7 @@ class Reader {
     if (kind !== "signIn") {
       this.#privatePage = { key, kind };
       // Its title and metadata are then known to be its own.
-      if (location.href === url) this.#facts.of(key);
+      if (location.href === url) this.#facts.of(key, whole);
       this.#privateText ??= new PrivateText();
       await inSlices(this.#privateText.add(whole, this.#harmlessText));
     }

@@ -25,8 +25,13 @@ sys.stdin.read()'"""
         (None, "has moved or was removed", "pageglean install"),
         ("exit 1", "stopped unexpectedly", "pageglean doctor"),
         (OTHER_RELEASE.format(python=sys.executable, protocol=0), "program is too old", "upgrade"),
+        (
+            OTHER_RELEASE.format(python=sys.executable, protocol=2),
+            "extension is too old",
+            "install",
+        ),
     ],
-    ids=["moved", "crashing", "outdated"],
+    ids=["moved", "crashing", "outdated", "newer"],
 )
 def test_a_failing_host_is_named_with_its_remedy(browser, launcher, words, remedy):
     with browser.host_down(launcher):

@@ -56,12 +56,13 @@ def test_a_page_opened_over_another_holds_only_its_own_text(browser):
     browser.run(
         f"history.pushState(null, '', '{SECOND}');"
         " document.body.insertAdjacentHTML('beforeend', arguments[0])",
-        PROSE,
+        f"<h1>Harbour<span hidden>Menu</span></h1>{PROSE}",
     )
 
     text = text_of(browser, SECOND)
     assert "harbour" in text
     assert "Corvid" not in text
+    assert browser.ask("page", url=SECOND)["page"]["title"] == "Harbour"
 
 
 def test_a_rewritten_query_stays_the_same_page(browser):
@@ -93,10 +94,10 @@ def test_a_private_page_does_not_leak_into_the_next(browser, private):
 
 
 def test_what_a_private_page_loads_late_and_leaves_behind_is_in_no_other(browser):
-    browser.open("http://app.example/account", "<!doctype html><main></main><aside></aside>")
+    browser.open("http://app.example/account", "<!doctype html><main></main><h1></h1>")
     eventually(lambda: browser.state().get("refusal"), "account")
     browser.run(
-        "document.title = 'secretword'; document.querySelector('aside').append('secretword');"
+        "document.title = 'secretword'; document.querySelector('h1').append('secretword');"
         + REPLACE,
         PROSE,
     )
