@@ -26,6 +26,9 @@ from pageglean.page.html_reader import read_html
 _OUTSIZED: dict[str, Callable[[int], str]] = {
     "one table of pairs": lambda n: "<table>" + "<tr><th>Weight<td>2 kg" * (n // 5),
     "one wide row": lambda n: "<table><tr>" + "<th colspan=99 rowspan=99>Size" * (n // 2),
+    "a huge first cell": lambda n: (
+        "<table><tr>" + "<th>Size" * (n // 5) + "<tr><td>" + "a" * 20 * n + "<td>M" * (n // 5)
+    ),
     "many tables": lambda n: "<table><tr><th>Size<td>M<tr><th>Color<td>red</table>" * (n // 11),
     "one long value": lambda n: "<dl><dt>Color<dd>red<dt>Size<dd>" + "<li>item" * (n // 2),
     "unbroken text": lambda n: "a" * (25 * n),

@@ -159,6 +159,40 @@ def test_the_same_attributes_under_two_headings_give_two_subjects():
     assert [p.subject for p in shown(body, "Our squad")] == ["Ida Marsh"] * 3 + ["Noor Aziz"] * 3
 
 
+def test_attributes_that_come_round_again_give_a_subject_each_time():
+    card = "<div><p>{}</p><p>年齢：{}歳</p><p>出身：{}</p><p>趣味：{}</p></div>"
+    body = card.format("みどり", 24, "長野県", "登山") + card.format("たける", 31, "香川県", "将棋")
+    assert [p.subject for p in shown(body, "メンバー紹介")] == ["みどり"] * 3 + ["たける"] * 3
+
+
+def test_a_whole_essay_is_no_value():
+    body = laid_out("<dl>{}</dl>", "<dt>{}<dd>{}", KETTLE | {"Notes": "word " * 2000})
+    assert facts(body) == KETTLE
+
+
+def test_a_slash_or_a_unit_does_not_split_a_label():
+    body = laid_out("<p>{}", "<b>{}</b>: {}<br>", KETTLE)
+    body += "Base / lid material: Steel<br><b>Cord length</b> (cm): 75</p>"
+    assert facts(body) == KETTLE | {"Base / lid material": "Steel", "Cord length (cm)": "75"}
+
+
+def test_japanese_values_stay_whole():
+    values = {
+        "発売日": "<span>2019</span>年<span>5</span>月",
+        "顔認証": "○（正面）",
+        "色": "赤　　　青",
+    }
+    assert facts(laid_out("<dl>{}</dl>", "<dt>{}<dd>{}", values), "見守りカメラ") == {
+        "発売日": "2019年5月",
+        "顔認証": "○（正面）",
+        "色": "赤　青",
+    }
+
+
+def test_a_part_of_a_saved_page_that_react_streamed_is_read():
+    assert facts(laid_out("<div hidden id=S:1><dl>{}</dl></div>", "<dt>{}<dd>{}", KETTLE)) == KETTLE
+
+
 NOT_PAIRS = {
     "menu": "<nav><ul><li>Kettles: <a href=/>all</a><li>Toasters: <a href=/>new</a></ul></nav>",
     "footer": "<footer><p>Language: English</p><p>Currency: GBP</p><p>Country: UK</p></footer>",
@@ -195,3 +229,5 @@ def test_japanese_headlines_and_timelines_are_left_alone():
     body = "<ul><li><a href=/>【速報】新駅が開業</a><li><a href=/>【動画】初雪の朝</a></ul>"
     body += "<p>1956年4月　創業<br>1980年6月　新工場が完成<br>2004年1月　通信販売を開始</p>"
     assert shown(JAPANESE_PROSE + body, "雨の日の過ごし方") == []
+    timeline = {"昭和31年4月": "創業", "平成9年": "工場を新設"}
+    assert facts(laid_out("<table>{}</table>", "<tr><th>{}<td>{}", SHOP | timeline)) == SHOP

@@ -80,6 +80,20 @@ def test_the_markup_finds_the_name_under_a_general_heading():
     assert of_origin(html, "inferred") == {"Name": "Brook Kettle"}
 
 
+def test_a_labelled_name_is_the_subject_and_a_slogan_is_no_name():
+    html = "<h1>甘い時間</h1><dl><dt>商号<dd>こだま製菓<dt>設立<dd>1956年<dt>資本金<dd>300万円</dl>"
+    assert {(p.origin, p.subject) for p in extract(read_html(html)).pairs} == {
+        ("page", "こだま製菓")
+    }
+
+
+def test_a_japanese_price_is_given_once_and_keeps_its_tax():
+    html = "<h1>つばめ13</h1><p class=price>98,000円<small>（税込）</small></p>"
+    html += "<dl><dt>CPU<dd>Core i5<dt>メモリ<dd>16GB<dt>質量<dd>約900g</dl>"
+    inferred = [p.value for p in extract(read_html(html)).pairs if p.origin == "inferred"]
+    assert inferred == ["つばめ13", "98,000円（税込）"]
+
+
 def test_a_postal_address_is_found():
     html = "<h1>食堂こだま</h1><p>〒380-0801 長野県長野市青葉1-2-3</p>"
     html += "<dl><dt>営業時間<dd>11:00〜20:00<dt>定休日<dd>水曜日<dt>席数<dd>24席</dl>"

@@ -9,22 +9,29 @@ from pageglean.attributes import unlabelled
 from pageglean.attributes.experience import Experience
 from pageglean.attributes.finding.finder import Finder, Found, shipped_finder
 from pageglean.attributes.finding.page import Page
-from pageglean.attributes.markup import NAMES, Markup, read_markup
+from pageglean.attributes.markup import (
+    NAMES,
+    Item,
+    Markup,
+    may_describe_a_thing,
+    read_items,
+    read_markup,
+)
 from pageglean.attributes.naming import Text, choose_ontology, has_most, name_texts
 from pageglean.attributes.ontology.model import Ontology, starter_knowledge
 from pageglean.attributes.pair import Extraction, Method, Pair
 from pageglean.attributes.readings import Reading, read_found
+from pageglean.attributes.subjects import name_subjects
 from pageglean.attributes.words import squeeze
 from pageglean.attributes.yoshida.published import extract_by_words
 from pageglean.page.blocks import Blocks
 from pageglean.page.blocks_tree import Bools
 from pageglean.page.snapshot import Snapshot
 
-# Raising any trades recall for precision. A page must have some sure pairs before it shows any,
-# which keeps articles free of stray highlights.
+# Raising either trades recall for precision. The second is a sum of squared confidences, and
+# keeps articles free of stray highlights.
 _LEAST_CONFIDENCE = 0.25
-_SURE = 0.5
-_LEAST_ON_A_PAGE = 1.5
+_LEAST_ON_A_PAGE = 1.3
 # On a site's other pages, a label recurs with other values and boilerplate with the same one.
 _RECURRING_LABEL = 1.5
 _BOILERPLATE = -1.5
@@ -58,25 +65,31 @@ def extract_with(finder: Finder, page: Page, experience: Experience) -> Extracti
 def describe(page: Page, found: Sequence[Found], experience: Experience) -> Extraction:
     """All that follows from the finder's work: pairs, their names, and values with no label."""
     blocks = page.blocks
-    headline, title, markup = _what_it_is_about(page)
     readings = read_found(page, [one for one in found if one.confidence >= _LEAST_CONFIDENCE])
-    by_key = {reading.key: reading.confidence for reading in readings}
-    sure = {reading.key: reading.confidence for reading in readings if reading.confidence > _SURE}
-    if sum(sure.values()) < _LEAST_ON_A_PAGE and not markup.kind:
+    by_key = {r.key: r.confidence for r in sorted(readings, key=lambda r: r.confidence)}
+    is_weak = sum(confidence**2 for confidence in by_key.values()) < _LEAST_ON_A_PAGE
+    items = read_items(page.snapshot, blocks)
+    if is_weak and not may_describe_a_thing(page.snapshot, items):
+        return Extraction([])
+    headline, title, markup = _what_it_is_about(page, items)
+    if is_weak and not markup.kind:
         return Extraction([])
     ontology, is_improvised = _ontology(by_key, blocks.language, markup.kind, experience)
     kind = ontology.kind if ontology else markup.kind
-    pairs = [_shown_pair(blocks, reading) for reading in readings]
     is_free = np.ones(len(blocks), np.bool_)
     for reading in readings:
         is_free[slice(*reading.label)] = is_free[slice(*reading.value)] = False
+    name_subjects(page, readings, is_free)
+    pairs = [_shown_pair(blocks, reading) for reading in readings]
     is_described = markup.kind or not markup.is_article
     lines = unlabelled.free_lines(page, headline[0], is_free) if headline and is_described else []
     pairs = _named(blocks, ontology, pairs, [] if is_improvised else lines)
-    subject = ""
+    subject = unlabelled.labelled_name(pairs)
     if headline and is_described:
-        subject = title if markup.kind or unlabelled.is_a_name(title) else ""
-        pairs += _expected(page, headline, markup, is_free, bool(subject), kind in _FOR_SALE)
+        agrees = squeeze(subject) in squeeze(title) and unlabelled.is_a_name(title)
+        has_name = bool(markup.kind or agrees)
+        subject = subject or (title if has_name else "")
+        pairs += _expected(page, headline, markup, is_free, has_name, kind in _FOR_SALE)
     pairs += _only_in_markup(markup, pairs, blocks.language)
     if not any(pair.subject for pair in pairs):
         pairs = [replace(pair, subject=subject) for pair in pairs]
@@ -84,12 +97,14 @@ def describe(page: Page, found: Sequence[Found], experience: Experience) -> Extr
     return Extraction(pairs, kind)
 
 
-def _what_it_is_about(page: Page) -> tuple[tuple[int, int] | None, str, Markup]:
+def _what_it_is_about(
+    page: Page, items: Sequence[Item]
+) -> tuple[tuple[int, int] | None, str, Markup]:
     """The headline's blocks and text, and the markup of the thing that it names."""
     blocks = page.blocks
     headline = unlabelled.headline(page)
     title = blocks.shown(*blocks.extent(*headline)) if headline else ""
-    markup = read_markup(page.snapshot, blocks, title)
+    markup = read_markup(page.snapshot, items, title)
     name = markup.facts.get("name", "")
     if name and squeeze(title) not in squeeze(name) and squeeze(name) not in squeeze(title):
         headline = unlabelled.named_in_markup(page, name) or headline

@@ -2,7 +2,7 @@
 
 import html
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -77,9 +77,17 @@ class Markup:
     is_article: bool = False
 
 
-def read_markup(snapshot: Snapshot, blocks: Blocks, headline: str) -> Markup:
+def read_items(snapshot: Snapshot, blocks: Blocks) -> list[Item]:
+    return list(islice(_json_ld_items(snapshot), _MOST_ITEMS)) + _microdata_items(blocks)
+
+
+def may_describe_a_thing(snapshot: Snapshot, items: Sequence[Item]) -> bool:
+    """A quick test, which spares most articles the search for their headline."""
+    return _is_called_a_product(snapshot) or any(_KINDS.keys() & _types(item) for item in items)
+
+
+def read_markup(snapshot: Snapshot, items: Sequence[Item], headline: str) -> Markup:
     """Only an item named in the `headline` or title counts: others are adverts, or out of date."""
-    items = list(islice(_json_ld_items(snapshot), _MOST_ITEMS)) + _microdata_items(blocks)
     is_article = any(_ARTICLES.intersection(_types(item)) for item in items)
     headlines = [text for text in (squeeze(headline), squeeze(snapshot.title)) if len(text) > 2]
     for item in items:
@@ -96,11 +104,15 @@ def read_markup(snapshot: Snapshot, blocks: Blocks, headline: str) -> Markup:
             }
             facts = {key: text for key, text in found.items() if squeeze(text).strip("0")}
             return Markup(kind, facts, _text(offer.get("priceCurrency")), is_article)
-    # Open Graph says less, but many shops have nothing else.
-    is_product = snapshot.metadata.get("og:type") in ("product", "product.item", "og:product")
+    is_product = _is_called_a_product(snapshot)
     title = squeeze(snapshot.metadata.get("og:title", ""))
     is_current = len(squeeze(headline)) > 2 and squeeze(headline) in title
     return Markup("product" if is_product and is_current else "", {}, is_article=is_article)
+
+
+def _is_called_a_product(snapshot: Snapshot) -> bool:
+    """Open Graph says less than schema.org, but many shops have nothing else."""
+    return snapshot.metadata.get("og:type") in ("product", "product.item", "og:product")
 
 
 def _json_ld_items(snapshot: Snapshot) -> Iterator[Item]:

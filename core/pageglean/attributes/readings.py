@@ -1,11 +1,9 @@
 """Turn what the finder found into stretches of text, with a subject where a page has several."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from statistics import fmean
-
-import numpy as np
 
 from pageglean.attributes.finding.finder import Found, Side
 from pageglean.attributes.finding.page import Page
@@ -23,11 +21,12 @@ _MOST_LABEL_BLOCKS = 3
 _LONGEST_JOINED_LABEL = 50
 # A longer table is a listing, which is no description of any one thing.
 _MOST_SUBJECTS = 50
-_LONGEST_SUBJECT = 150
+LONGEST_SUBJECT = 150
 _OPTION = (Hint.FORM_LABEL | Hint.CONTROL).value
 _FAR_WEAKER = 0.25
 _LONG_COLUMN = 3
 _SURE = 0.7
+_LONGEST_VALUE = 5000
 _CODE = (Hint.CODE | Hint.PREFORMATTED).value
 
 
@@ -52,12 +51,11 @@ def read_found(page: Page, found: Sequence[Found]) -> list[Reading]:
         one, label = one._replace(stop=min(one.stop, next_first)), (first, one.label + 1)
         key = key_of(" ".join(page.blocks.texts[first : one.label + 1]))
         for value, subject in _values(page, one, compared.get(one.label)):
-            if not (_is_code_sample(page, value) or _is_a_choice(page, value)):
+            if _can_be_a_value(page, value):
                 readings.append(
-                    Reading(label, value, one.confidence, key, subject[:_LONGEST_SUBJECT])
+                    Reading(label, value, one.confidence, key, subject[:LONGEST_SUBJECT])
                 )
     readings.sort(key=lambda reading: reading.value)
-    _name_repeated_groups(page, [reading for reading in readings if not reading.subject])
     return readings
 
 
@@ -160,6 +158,13 @@ def _values(page: Page, found: Found, row: Entry | None) -> Iterator[tuple[Exten
         yield (found.first, found.stop), ""
 
 
+def _can_be_a_value(page: Page, value: Extent) -> bool:
+    size = page.size_before[value[1]] - page.size_before[value[0]]
+    return size <= _LONGEST_VALUE and not (
+        _is_code_sample(page, value) or _is_a_choice(page, value)
+    )
+
+
 def _is_code_sample(page: Page, value: Extent) -> bool:
     """A value may hold a word set as code, but not begin with a preformatted sample."""
     hints = page.blocks.hints[value[0] : value[1]]
@@ -173,28 +178,3 @@ def _is_a_choice(page: Page, value: Extent) -> bool:
     first, stop = value
     is_list = page.blocks.line[stop - 1] > page.blocks.line[first]
     return bool(is_list and (page.blocks.hints[first:stop] & _OPTION).all())
-
-
-def _name_repeated_groups(page: Page, readings: list[Reading]) -> None:
-    """Where the same attributes recur under several headings, each heading is a subject."""
-    blocks = page.blocks
-    is_heading = page.own["in heading"].copy()
-    for reading in readings:
-        is_heading[slice(*reading.label)] = is_heading[slice(*reading.value)] = False
-    last_heading = np.maximum.accumulate(np.where(is_heading, blocks.line, -1))
-    groups: dict[int, list[Reading]] = defaultdict(list)
-    for reading in readings:
-        groups[last_heading.item(reading.label[0])].append(reading)
-    groups.pop(-1, None)
-    keys = {line: {reading.key for reading in group} for line, group in groups.items()}
-    in_groups = Counter(key for group in keys.values() for key in group)
-    values = {(r.key, page.text_number.item(r.value[0])) for g in groups.values() for r in g}
-    # A summary that repeats the details below it has the same values, and is the same subject.
-    distinct_values = Counter(key for key, _ in values)
-    for line, group in groups.items():
-        shared = [key for key in keys[line] if in_groups[key] > 1]
-        differing = sum(distinct_values[key] > 1 for key in shared)
-        if len(shared) >= max(2, 0.7 * len(keys[line])) and 2 * differing > len(shared):
-            heading = blocks.shown(*blocks.extent(*blocks.line_starts[line : line + 2]))
-            for reading in group:
-                reading.subject = heading[:_LONGEST_SUBJECT]

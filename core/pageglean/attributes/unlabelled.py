@@ -1,12 +1,13 @@
 """Values that a page shows without a label: its subject's name, a price, an address."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
 
 from pageglean.attributes.finding.page import FACTS_HEADING, Page
+from pageglean.attributes.pair import Pair
 from pageglean.attributes.words import key_of, squeeze
 from pageglean.page.blocks_hints import Hint
 from pageglean.page.blocks_separators import CURRENCY_SIGNS
@@ -28,17 +29,20 @@ _LONGEST_FREE_LINE = 90
 _CHROME = (Hint.NAVIGATION | Hint.FOOTER | Hint.CODE | Hint.PREFORMATTED).value
 _NOT_THE_PRICE = Hint.STRUCK.value | _CHROME
 _TITLE_PARTS = re.compile(r"\s+[-–—|:·•»]\s+|\s*[|｜]\s*|: ")
+# The heading of a part of a site, or a sentence.
 _NO_NAME = re.compile(
-    r"^(?:about|welcome|home|contact|company|how|why|what|top|会社|企業)|[?？。!！]$"
-    r"|^(?:staff|cast|goods|products?|news|calendar|events?|shop|menu"
-    r"|team|members?|works|blog)\b.{0,6}$"
-    r"|[、を]|について|した|です|ます|まとめ"
+    r"^(?:about|welcome|home|contact|company|how|why|what|top)\b|^(?:会社|企業)"
+    r"|^(?:staff|cast|goods|products?|news|calendar|events?|shop|menu|team|members?)\b.{0,6}$"
+    r"|[?？。!！]$|^\w+: \w+ \w+ \w+ |[、を]|について|した|です|ます|まとめ"
+)
+_NAME_LABEL = re.compile(
+    "(?:product |company )?name|名称|名前|商号|(?:会?社|法人|商品|製品|店舗?|氏|物件)名"
 )
 _GAP = r"[\s\x1f]{0,3}"
 _AMOUNT = r"\d[\d,]{0,14}(?:\x1f?\.\x1f?\d\d?)?"
 _PRICE = re.compile(
     rf"(?:[A-Z]{{1,2}}\$|[{CURRENCY_SIGNS}]|(?:USD|EUR|GBP|AED|CHF|Rs\.?)){_GAP}{_AMOUNT}"
-    rf"|(?<![\d,.]){_AMOUNT}{_GAP}(?:万?円|€)"
+    rf"|(?<![\d,.]){_AMOUNT}{_GAP}(?:万?円|€)(?:{_GAP}[(（]税[込抜別]み?[)）])?"
 )
 _NOT_A_PRICE = re.compile(
     r"\b(?:save|off|over|under|above|orders?|shipping|delivery|payments?|installments?|was|mo"
@@ -100,6 +104,14 @@ def named_in_markup(page: Page, name: str) -> tuple[int, int] | None:
                 if squeeze(" ".join(blocks.texts[first:stop])) == wanted:
                     return first, stop
     return None
+
+
+def labelled_name(pairs: Sequence[Pair]) -> str:
+    """The name of the page's one subject, if a label gives it."""
+    labelled = (pair for pair in pairs if pair.origin == "page")
+    names = {pair.value for pair in labelled if _NAME_LABEL.fullmatch(key_of(pair.attribute))}
+    name = names.pop().partition("\n")[0] if len(names) == 1 else ""
+    return name if len(name) <= _LONGEST_NAME else ""
 
 
 def is_a_name(text: str) -> bool:

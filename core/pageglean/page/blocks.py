@@ -25,9 +25,12 @@ _HEADER_TAGS = ("th", "dt")
 _WEAK_SEPARATORS = (Kind.DASH | Kind.GAP | Kind.WIDE_SPACE).value
 _SHORTEST_DOUBLE = 5
 _WORD_CHARACTER = re.compile(r"[^\W_]")
+# No block ends after the first character of these: 980円, 年5月, or a label and its `(cm):`.
+_RUNS_ON = re.compile(r"\d[年月日円歳](?![一-鿿])|[年月]\d|.\s?\([^()]+\)\s?[:：]")
 _LEADS_INTO_NEXT = tuple(CURRENCY_SIGNS + "(（「〒")
 _SPACES = re.compile(r"[ \t\n\r\f\xa0]+")
-_LINE_BREAK = re.compile(r" ?\x1e[\x1e ]*")
+_WIDE_SPACES = re.compile(" ?\u3000[ \u3000]*")
+_LINE_BREAK = re.compile(r"[ \u3000]?\x1e[\x1e \u3000]*")
 # A Japanese character carries about as much as three Latin ones, and Japanese pages quote English.
 _JAPANESE_SHARE = 0.1
 
@@ -105,7 +108,7 @@ class Blocks:
     def shown(self, start: int, end: int) -> str:
         """A stretch of `text` as a reader sees it."""
         text = _SPACES.sub(" ", self.text[start:end].replace(NEW_ELEMENT, ""))
-        return _LINE_BREAK.sub("\n", text)
+        return _LINE_BREAK.sub("\n", _WIDE_SPACES.sub("\u3000", text))
 
     def spans(self, start: int, end: int) -> tuple[Span, ...]:
         """Where a stretch of `text` is in the snapshot."""
@@ -156,7 +159,8 @@ def _join_text(tree: Tree, inherited: Ints) -> tuple[str, Ints, Ints]:
                 # Pages write a label twice, once for wide screens and once for narrow ones.
                 if text == last_text and len(text.strip()) >= _SHORTEST_DOUBLE:
                     continue
-                mark = NEW_ELEMENT
+                runs_on = last_text and _RUNS_ON.match(last_text[-1] + text[:20])
+                mark = "" if runs_on else NEW_ELEMENT
             last_phrase, leads_in, last_text = phrase, False, text
         elif not text.isspace():
             last_text = ""

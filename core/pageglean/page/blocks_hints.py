@@ -4,7 +4,6 @@ import re
 from enum import IntFlag, auto
 from functools import lru_cache
 
-from pageglean.page.snapshot import Node
 from pageglean.page.snapshot_rules import KEEPS_LINES, LINK
 
 
@@ -159,40 +158,36 @@ _UNSEEN_CLASS = re.compile(
     r"sr-only|visually-?hidden|screen-?reader|off-?screen|tool-?tip[-_]*(?:text|content|body)"
     r"|material-(?:icons|symbols)|mw-editsection"
 )
-_LINK, _KEEPS_LINES, _PROPERTY = Hint.LINK.value, Hint.KEEPS_LINES.value, Hint.PROPERTY.value
-_ITEM = Hint.ITEM.value
+_ATTRIBUTES = _by_word(
+    {
+        Hint.LINK: LINK,
+        Hint.PROPERTY: "itemprop",
+        Hint.ITEM: "itemtype",
+        Hint.KEEPS_LINES: KEEPS_LINES,
+    }
+)
+_UNSEEN = Hint.UNSEEN.value
 
 
-def element_hints(element: Node) -> int:
-    bits = _TAGS.get(element.tag, 0)
-    if element.attributes:
-        for name, value in element.attributes.items():
-            if name == "class" or name == "id":
-                bits |= _name_hints(value)
-            elif name == LINK:
-                bits |= _LINK
-            elif name == "role":
-                bits |= _ROLES.get(value, 0)
-            elif name == "itemprop":
-                bits |= _PROPERTY
-            elif name == "itemtype":
-                bits |= _ITEM
-            elif name == KEEPS_LINES:
-                bits |= _KEEPS_LINES
-    return bits
+def tag_hints(tag: str) -> int:
+    return _TAGS.get(tag, 0)
 
 
-@lru_cache(maxsize=4096)
-def _name_hints(names: str) -> int:
+def attribute_hints(attributes: dict[str, str]) -> int:
     bits = 0
-    for name in names.split():
-        bits |= _one_name_hints(name)
+    for name, value in attributes.items():
+        if name == "class" or name == "id":
+            bits |= _name_hints(value)
+        elif name == "role":
+            bits |= _ROLES.get(value, 0)
+        else:
+            bits |= _ATTRIBUTES.get(name, 0)
     return bits
 
 
 @lru_cache(maxsize=8192)
-def _one_name_hints(name: str) -> int:
-    bits = Hint.UNSEEN.value if _UNSEEN_CLASS.search(name.lower()) else 0
-    for word in _CLASS_WORD.findall(name):
-        bits |= _CLASS_WORDS.get(word.lower(), 0)
+def _name_hints(names: str) -> int:
+    bits = _UNSEEN if _UNSEEN_CLASS.search(names.lower()) else 0
+    for word in _CLASS_WORDS.keys() & map(str.lower, _CLASS_WORD.findall(names)):
+        bits |= _CLASS_WORDS[word]
     return bits

@@ -61,7 +61,7 @@ def _kinds_by_code_point() -> NDArray[np.int32]:
     characters = {
         Kind.LINE: NEW_LINE,
         Kind.ELEMENT: NEW_ELEMENT,
-        Kind.COLON: ":：︰",
+        Kind.COLON: ":：︰︓﹕",
         Kind.OPENING: "【〖",
         Kind.CLOSING: "】〗",
         Kind.BULLET: "•",
@@ -83,50 +83,78 @@ def _kinds_by_code_point() -> NDArray[np.int32]:
 _KINDS = _kinds_by_code_point()
 _BLANK = r"[^\S\x1e]"
 _JAPANESE = "[ぁ-ヶー㐀-鿿々]"
+_BULLETS = "■□●○◆◇▼▽▶►★☆◎・･※✓✔*"
 _NO_BREAK = r"[^:：\x1e\x1f]"
 
-# Characters whose kind depends on their neighbours. Each group of a match gets the kind listed.
+
+class _Rule:
+    """Each group of a match gets its kind. Without one of the `signs`, the search is skipped."""
+
+    def __init__(self, pattern: str, kinds: list[Kind], *signs: str) -> None:
+        self._pattern, self._signs = re.compile(pattern), signs
+        self._kinds = [kind.value for kind in kinds]
+
+    def apply(self, text: str, kinds: NDArray[np.int32]) -> None:
+        if self._signs and not any(sign in text for sign in self._signs):
+            return
+        for match in self._pattern.finditer(text):
+            for group, kind in enumerate(self._kinds, 1):
+                start, end = match.span(group)
+                if text[start] not in (NEW_LINE, NEW_ELEMENT):
+                    kinds[start:end] = kind
+
+
+# Characters whose kind depends on their neighbours.
 # Every pattern opens with a literal or a class, which lets the engine skip ahead, and bounds its
 # repeats, which keeps it linear.
 _IN_CONTEXT = [
     # 10:30, 16:9, https:// and std::string
-    (r"([:：])(?:(?<=\d.)(?=\d\d?(?!\d))|(?=//)|(?=:\w)|(?<=::)(?=\w))", [Kind.SYMBOL]),
-    (r"([-–—―=#/／·→])(?<=\s.)(?=\s)", [Kind.DASH]),
-    (rf"([■□●○◆◇▼▽▶►★☆◎・･※✓✔*])(?<=\s.)(?={_BLANK}{{0,40}}+[^\s★☆])", [Kind.BULLET]),
-    (r"(\.\.\.\.*|・・+)", [Kind.DASH]),
-    (r"(\xa0[ \xa0]*\xa0)", [Kind.WIDE_SPACE]),
+    _Rule(r"([:：])(?:(?<=\d.)(?=\d\d?(?!\d))|(?=//)|(?=:\w)|(?<=::)(?=\w))", [Kind.SYMBOL]),
+    _Rule(r"([-–—―=#/／·→])(?<=\s.)(?=\s)", [Kind.DASH]),
+    # Input / output: 5 V
+    _Rule(r"([/／])(?<=\s.)(?=\s[^:：/／\d\x1e\x1f]{1,24}+[:：])", [Kind.SYMBOL], " / ", "／"),
+    _Rule(rf"([{_BULLETS}])(?<=\s.)(?={_BLANK}{{0,40}}+[^\s★☆(（])", [Kind.BULLET], *_BULLETS),
+    _Rule(r"(\.\.\.\.*|・・+)", [Kind.DASH], "...", "・・"),
+    _Rule(r"(\xa0[ \xa0]*\xa0)", [Kind.WIDE_SPACE]),
     # Colour: red, Size: M
-    (
+    _Rule(
         rf"[:：]{_BLANK}{{0,9}}+{_NO_BREAK}{{1,60}}?"
         rf"([,;、，/／(（])\s?[^\W\d][^:：,;、，/／(（\x1e\x1f]{{0,24}}(?=[:：])",
         [Kind.BAR],
     ),
     # Night Ferry (Director: Ann Porter)
-    (r"([(（])[^\W\d][^:：()（）\x1e\x1f]{0,24}+[:：](?!//)", [Kind.BAR]),
+    _Rule(r"([(（])[^\W\d][^:：()（）\x1e\x1f]{0,24}+[:：](?!//)", [Kind.BAR]),
     # Height: 180 cm Weight: 70 kg
-    (
+    _Rule(
         rf"[:：]{_BLANK}{{0,9}}+[^\s:：,;][^:：,;\x1e\x1f]{{0,60}}?"
         rf"(\s)(?:[A-Z][-A-Za-z]{{1,15}}(?: [a-z]{{2,12}}){{0,2}}|{_JAPANESE}{{1,8}}) ?(?=[:：])",
         [Kind.BAR],
     ),
     # Waist width 65 mm
-    (
+    _Rule(
         rf"\x1e{_BLANK}{{0,80}}+[-•·*]?+ ?[A-Z][-A-Za-z.()]{{1,20}}+"
         rf"(?: [A-Za-z(][-A-Za-z.()]{{0,20}}+){{0,3}}+"
         rf"( )(?=[$£€]?\d[^:\x1e\x1f]{{0,30}}+\s{{0,80}}?\x1e)",
         [Kind.GAP],
     ),
     # TEL.03-0000-0000 FAX 03-0000-0001
-    (r"(\s)(?:TEL|FAX|Tel|Fax)([. ] ?)(?=[\d(+])", [Kind.GAP, Kind.GAP]),
+    _Rule(
+        r"(\s)(?:TEL|FAX|Tel|Fax)([. ] ?)(?=[\d(+])",
+        [Kind.GAP, Kind.GAP],
+        "TEL",
+        "FAX",
+        "Tel",
+        "Fax",
+    ),
 ]
 _IN_JAPANESE_CONTEXT = [
     # ［所在地］東京都
-    (
+    _Rule(
         r"([\[［《〈＜<〔])(?<=\s.)[^\]］》〉＞>〕\x1e]{1,14}([\]］》〉＞>〕])",
         [Kind.OPENING, Kind.CLOSING],
     ),
     # 資本金 1,000万円
-    (
+    _Rule(
         rf"\x1e{_BLANK}{{0,80}}+[■□●○◆◇・]?+ ?(?:[A-Z]{{0,4}}+{_JAPANESE}{{2,10}}+|[A-Z]{{2,4}}+)"
         rf"([ \t\xa0／/])(?!\w{{1,10}}+ ?[:：])",
         [Kind.GAP],
@@ -136,10 +164,6 @@ _IN_JAPANESE_CONTEXT = [
 _PADDED_LABEL = re.compile(
     rf"[\x1e\x1f【■●◆]\s{{0,80}}+((?:{_JAPANESE}[ \u3000\xa0]{{1,8}}+){{1,5}}{_JAPANESE})(?!\w)"
 )
-_RULES = [(re.compile(rule), [k.value for k in kinds]) for rule, kinds in _IN_CONTEXT]
-_JAPANESE_RULES = [
-    (re.compile(rule), [k.value for k in kinds]) for rule, kinds in _IN_JAPANESE_CONTEXT
-]
 
 
 def character_kinds(text: str) -> NDArray[np.int32]:
@@ -147,12 +171,8 @@ def character_kinds(text: str) -> NDArray[np.int32]:
     codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
     kinds: NDArray[np.int32] = _KINDS.take(codes, mode="clip")
     has_japanese = bool((kinds & JAPANESE).any())
-    for pattern, group_kinds in _RULES + (_JAPANESE_RULES if has_japanese else []):
-        for match in pattern.finditer(text):
-            for group, kind in enumerate(group_kinds, 1):
-                start, end = match.span(group)
-                if text[start] not in (NEW_LINE, NEW_ELEMENT):
-                    kinds[start:end] = kind
+    for rule in _IN_CONTEXT + (_IN_JAPANESE_CONTEXT if has_japanese else []):
+        rule.apply(text, kinds)
     for match in _PADDED_LABEL.finditer(text) if has_japanese else ():
         label = kinds[match.start(1) : match.end(1)]
         label[label & (Kind.WIDE_SPACE | Kind.GAP).value > 0] = Kind.SPACE.value

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from pageglean.page.blocks_hints import element_hints
+from pageglean.page.blocks_hints import attribute_hints, tag_hints
 from pageglean.page.snapshot import Snapshot
 from pageglean.page.snapshot_rules import INLINE_TAGS
 
@@ -14,6 +14,13 @@ Ints = NDArray[np.int64]
 Bools = NDArray[np.bool_]
 
 _PATH_MULTIPLIER = 1_000_003
+
+
+def numbered_strings(strings: list[str]) -> tuple[Ints, list[str]]:
+    """Each string's place among the distinct ones, and those in order of appearance."""
+    distinct = list(dict.fromkeys(strings))
+    numbers = dict(zip(distinct, range(len(distinct)), strict=True))
+    return np.fromiter(map(numbers.__getitem__, strings), np.int64, len(strings)), distinct
 
 
 class Tree:
@@ -24,12 +31,12 @@ class Tree:
         self.index: Ints = np.arange(len(nodes))
         self.parent: Ints = np.array([node.parent for node in nodes], np.int64)
         self.parent[0] = 0
-        self._tag_numbers = {"": 0}
-        numbers = self._tag_numbers
-        self.tag: Ints = np.array([numbers.setdefault(node.tag, len(numbers)) for node in nodes])
+        self.tag, self._tags = numbered_strings(["", *[node.tag for node in nodes]])
+        self.tag = self.tag[1:]
         self.hints: Ints = np.array(
-            [element_hints(node) if node.tag else 0 for node in nodes], np.int64
+            [attribute_hints(node.attributes) if node.attributes else 0 for node in nodes], np.int64
         )
+        self.hints |= np.array([tag_hints(tag) for tag in self._tags], np.int64)[self.tag]
         self.hints[0] = 0
         # Ancestors 1, 2, 4, 8... levels up.
         self._jumps = [self.parent]
@@ -37,7 +44,7 @@ class Tree:
             self._jumps.append(self._jumps[-1][self._jumps[-1]])
 
     def has_tag(self, tags: Collection[str]) -> Bools:
-        wanted: Bools = np.array([tag in tags for tag in self._tag_numbers])[self.tag]
+        wanted: Bools = np.array([tag in tags for tag in self._tags])[self.tag]
         return wanted
 
     def nearest(self, wanted: Bools) -> Ints:

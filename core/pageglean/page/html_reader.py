@@ -147,7 +147,10 @@ def _is_hidden(tag: str, attributes: Mapping[str, str]) -> bool:
         return False
     if tag == "iframe" or (tag == "dialog" and "open" not in attributes):
         return True
-    if "hidden" in attributes or (tag == "input" and attributes.get("type") == "hidden"):
+    if "hidden" in attributes:
+        # React streams the late parts of a page like this, and a script then moves them in.
+        return not attributes.get("id", "").startswith("S:")
+    if tag == "input" and attributes.get("type") == "hidden":
         return True
     return "style" in attributes and _HIDING_STYLE.search(attributes["style"]) is not None
 

@@ -28,6 +28,8 @@ MODEL_FILE = "finder.json.gz"
 # Only blocks that the first pass gives this chance get the costly second look.
 _WORTH_A_SECOND_LOOK = 0.02
 _WORTH_DECODING = 0.02
+# Most pages have no block this likely, and end there.
+_WORTH_READING_ON = 0.25
 _MOST_BLOCKS_BEFORE = 3
 # The second pass alone is too sure of itself on sites that it has not seen.
 _FIRST_PASS_SHARE = 0.3
@@ -114,9 +116,10 @@ class Finder:
             is_new = (counts == words["table attribute"]) & (words["site other"] == 0)
             nudged += _NEWLY_LEARNED * (is_new & words["known"])
         log_odds = self._first_pass.log_odds(features) + nudged[page.candidates]
-        likely = shortlist(page, features, block_chances(page, log_odds), self._value_length)
-        if not len(likely.labels):
+        chances = block_chances(page, log_odds)
+        if chances.max() < _WORTH_READING_ON:
             return []
+        likely = shortlist(page, features, chances, self._value_length)
         return self.choose(page, likely, nudged[likely.labels])
 
     def choose(self, page: Page, likely: Shortlist, nudges: Reals) -> list[Found]:

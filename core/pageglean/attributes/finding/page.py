@@ -17,12 +17,15 @@ from pageglean.attributes.words import key_of
 from pageglean.page.blocks import Blocks
 from pageglean.page.blocks_hints import Hint
 from pageglean.page.blocks_separators import JAPANESE, LETTERS, SEPARATORS, Kind
-from pageglean.page.blocks_tree import Bools, Ints
+from pageglean.page.blocks_tree import Bools, Ints, numbered_strings
 from pageglean.page.snapshot import Snapshot
 from pageglean.page.snapshot_rules import FIELD_TAGS
 
 # In Latin characters. A Japanese one counts as two.
 _LONGEST_LABEL = 60
+_LONGEST_LINKED_LABEL = 30
+# The key of a row in a timeline.
+_ONLY_A_DATE = re.compile(r"(?:明治|大正|昭和|平成|令和)?(?:[0元]年度?)(?:0月(?:0日)?)?|0月0日")
 _FAR = 9999
 _LONGEST_STEP = 6
 _NEVER_A_LABEL = (Hint.CODE | Hint.PREFORMATTED | Hint.NAVIGATION | Hint.FOOTER | Hint.TITLE).value
@@ -81,16 +84,29 @@ class Page:
         self._read_lines()
         self._read_markup()
         self._read_tables(knowledge)
-        could_be = (self.own["size"] <= _LONGEST_LABEL) & (self.own["letters"] > 0)
-        could_be &= blocks.hints & _NEVER_A_LABEL == 0
-        self.candidates: Ints = np.flatnonzero(could_be)
+        is_read = (self.own["size"] <= _LONGEST_LABEL) & (blocks.hints & _NEVER_A_LABEL == 0)
+        is_read &= ~self._is_menu_or_sentence()
+        self._read_wording(is_read)
+        self.keys = [""] * len(blocks)
+        for block in np.flatnonzero(is_read & (self.own["letters"] > 0)).tolist():
+            key = key_of(blocks.texts[block])
+            self.keys[block] = "" if _ONLY_A_DATE.fullmatch(key) else key
+        self.candidates: Ints = np.flatnonzero(np.array(list(map(bool, self.keys))))
         """The blocks that might be labels."""
-        self.keys = [
-            key_of(text) if is_short else ""
-            for text, is_short in zip(blocks.texts, could_be.tolist(), strict=True)
-        ]
         self._read_headings()
-        self._read_wording()
+
+    def _is_menu_or_sentence(self) -> Bools:
+        """This cheaply rules out a third of the short blocks, and hardly ever a label."""
+        own = self.own
+        before, after = self.shifted(self.index, -1), self.shifted(self.index, 1)
+        has_digits = own["digits"] > 0
+        is_in_menu = own["in link"][after] & ~has_digits[before] & ~has_digits[after]
+        is_link = own["in link"] & (is_in_menu | (own["size"] > _LONGEST_LINKED_LABEL))
+        is_in_cell = own["in header cell"] | own["in data cell"] | own["in term"]
+        has_stop = self.blocks.kinds[self.blocks.end - 1] == Kind.STOP.value
+        is_sentence = (own["words"] > np.where(has_stop, 3, 6)) & ~is_in_cell
+        ruled_out: Bools = (is_link | is_sentence) & ~own["after colon"] & ~own["after closing"]
+        return ruled_out
 
     def _read_text(self) -> None:
         blocks, own = self.blocks, self.own
@@ -110,10 +126,7 @@ class Page:
         own["prose"] = size > 100
         own |= bits(blocks.before, _SEPARATORS, "before ")
         own |= bits(blocks.after, _SEPARATORS, "after ")
-        numbers: dict[str, int] = {}
-        self.text_number: Ints = np.array(
-            [numbers.setdefault(t, len(numbers)) for t in blocks.texts]
-        )
+        self.text_number = numbered_strings(blocks.texts)[0]
         own["repeats"] = np.bincount(self.text_number)[self.text_number]
         self.size_before: Ints = np.append(0, np.cumsum(size))
 
@@ -163,13 +176,12 @@ class Page:
         marks = blocks.after & (Kind.COLON | Kind.CLOSING).value | blocks.opens_line
         self.looks: Ints = hints & _LOOKS
         self.shape = numbered(tree.path[blocks.element] * 31 + marks)
-        names: dict[str, int] = {}
         classes = np.zeros(len(tree.index), np.int64)
-        elements = np.unique(np.append(blocks.element, box))
-        classes[elements] = [
-            names.setdefault(tree.nodes[element].get("class").partition(" ")[0], len(names))
-            for element in elements.tolist()
-        ]
+        classes[blocks.element] = classes[box] = 1
+        elements = np.flatnonzero(classes)
+        classes[elements], names = numbered_strings(
+            [tree.nodes[element].get("class").partition(" ")[0] for element in elements.tolist()]
+        )
         self.style = numbered(
             (self.shape * len(names) + classes[blocks.element]) * len(names) + classes[box]
         )
@@ -211,7 +223,7 @@ class Page:
 
     def _read_headings(self) -> None:
         own, index = self.own, self.index
-        headings = np.flatnonzero(own["in heading"]).tolist()
+        headings = self.candidates[own["in heading"][self.candidates]].tolist()
         for name, pattern in (("facts", FACTS_HEADING), ("others", _OTHERS_HEADING)):
             matches = np.zeros(len(index), np.bool_)
             matches[headings] = [bool(pattern.search(self.keys[block])) for block in headings]
@@ -220,10 +232,11 @@ class Page:
         own["since title"] = since(own["in title"] > 0)
         own["position"] = self.size_before[:-1] / self.size_before[-1]
 
-    def _read_wording(self) -> None:
+    def _read_wording(self, is_read: Bools) -> None:
         own, texts = self.own, self.blocks.texts
-        short = np.flatnonzero(own["size"] <= _LONGEST_LABEL)
-        wording = np.full(len(texts), LONG)
+        is_short = own["size"] <= _LONGEST_LABEL
+        short = np.flatnonzero(is_short & (is_read | np.roll(is_read, 1)))
+        wording = np.where(is_short, 0, LONG)
         wording[short] = [wording_of(texts[block]) for block in short.tolist()]
         own |= {name: wording == number for number, name in enumerate(WORDINGS, 1)}
         wording[(wording == 0) & (own["digits"] > 0)] = OTHER_DIGITS

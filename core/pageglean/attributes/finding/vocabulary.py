@@ -1,6 +1,6 @@
 """What is known of a string before it is seen in place."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import numpy as np
 from msgspec import Struct
@@ -9,7 +9,7 @@ from pageglean.attributes.finding.forest import Features
 from pageglean.attributes.finding.wording import TEXT_TYPES
 from pageglean.attributes.ontology.model import Knowledge, Usage
 from pageglean.attributes.words import fragments_of, head_of
-from pageglean.page.blocks_tree import Ints
+from pageglean.page.blocks_tree import Ints, numbered_strings
 
 _UNKNOWN = Usage()
 _NAMES = (
@@ -48,17 +48,18 @@ class Vocabulary:
         self._fits = np.array([[0] * TEXT_TYPES, *lexicon.fits.values()], np.float32)
         self._remembered: dict[str, tuple[float, ...]] = {"": _NOTHING}
 
-    def features(
-        self, keys: Sequence[str], text_types: Ints, learned: Mapping[str, float]
-    ) -> Features:
+    def features(self, keys: list[str], text_types: Ints, learned: Mapping[str, float]) -> Features:
         """`learned` adds to the number of tables that have a key as an attribute."""
         if len(self._remembered) > _MOST_REMEMBERED:
             self._remembered = {"": _NOTHING}
         known = self._remembered
-        rows = [known.get(key) or known.setdefault(key, self._describe(key)) for key in keys]
-        features = dict(zip(_NAMES, np.array(rows, np.float32).T.copy(), strict=True))
+        numbers, distinct = numbered_strings(keys)
+        rows = [known.get(key) or known.setdefault(key, self._describe(key)) for key in distinct]
+        features = dict(zip(_NAMES, np.array(rows, np.float32).T[:, numbers], strict=True))
         if learned:
-            features["table attribute"] += [learned.get(key, 0) for key in keys]
+            features["table attribute"] += np.array([learned.get(key, 0) for key in distinct])[
+                numbers
+            ]
         for_it = features["table attribute"] + 3 * features["site label"]
         against = features["table value"] + features["site other"]
         features["string odds"] = np.log((for_it + 1) / (against + 1))

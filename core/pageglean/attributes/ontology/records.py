@@ -14,7 +14,7 @@ LONGEST_ATTRIBUTE = 60
 # A long listing repeats one schema, and its first rows show it.
 _MOST_SUBJECTS = 3
 # Keeps the cost flat when a cell holds a whole page.
-_BLOCKS_READ = 12
+_BLOCKS_READ, _CHARACTERS_READ = 12, 2000
 _SURE = 0.9
 _NOT_CONTENT = (Hint.NAVIGATION | Hint.FOOTER | Hint.CODE).value
 
@@ -58,4 +58,5 @@ def page_records(blocks: Blocks, knowledge: Knowledge) -> list[list[tuple[str, s
 def cell_text(blocks: Blocks, cell: Cell) -> str:
     if cell.is_empty:
         return ""
-    return blocks.shown(*blocks.extent(cell.first, min(cell.stop, cell.first + _BLOCKS_READ)))
+    start, end = blocks.extent(cell.first, min(cell.stop, cell.first + _BLOCKS_READ))
+    return blocks.shown(start, min(end, start + _CHARACTERS_READ)).rstrip()
