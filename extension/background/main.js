@@ -11,6 +11,7 @@ import { openSidebarOnClick, showPaused, showTrouble } from "./toolbar.js";
 const CATCH_UP_DELAY_MILLISECONDS = 3000;
 
 openSidebarOnClick();
+void enterOpenTabs();
 
 host.onOutcome = async (outcome) => {
   const isTrouble = outcome instanceof HostError;
@@ -48,7 +49,6 @@ chrome.commands.onCommand.addListener((command) => {
 
 chrome.runtime.onInstalled.addListener(async ({ reason }) => {
   if (reason !== "install" && reason !== "update") return;
-  void enterOpenTabs();
   const greeting = await host.request("hello").catch(() => null);
   if (reason === "install" && (greeting?.empty ?? true)) {
     await chrome.tabs.create({ url: "/welcome/welcome.html" });
@@ -57,7 +57,10 @@ chrome.runtime.onInstalled.addListener(async ({ reason }) => {
 
 /** Firefox does this by itself. Chromium would wait until each tab is reloaded. */
 async function enterOpenTabs() {
-  if (chrome.sidebarAction) return;
+  // No event tells of being turned on again, but that empties this storage, as an update does.
+  const { hasEnteredTabs } = await chrome.storage.session.get("hasEnteredTabs");
+  if (chrome.sidebarAction || hasEnteredTabs) return;
+  await chrome.storage.session.set({ hasEnteredTabs: true });
   const [scripts, styles] = chrome.runtime.getManifest().content_scripts ?? [];
   for (const { id: tabId, status } of await awakeWebTabs()) {
     if (tabId === undefined || status !== "complete") continue;

@@ -80,3 +80,23 @@ def test_first_run_without_a_host_then_a_restart_with_a_new_profile(running_brow
         assert browser.ask("settings")["rules"] == [{"site": "blocked.example", "rule": "block"}]
     finally:
         browser.quit()
+
+
+def test_open_tabs_are_read_again_after_the_extension_was_off(running_browser, tmp_path, web):
+    if running_browser.family != "chromium":
+        pytest.skip("Firefox enters open tabs by itself")
+    browser = Browser("chromium", tmp_path, web)
+    browser.start()
+    try:
+        browser.visit(URL, page(table(LAPTOP)))
+        # The extension's own windows close with it.
+        browser.window("control").get("chrome://extensions")
+        for is_on in (False, True):
+            script = "await chrome.management.setEnabled(...arguments)"
+            browser.call(script, browser.origin.split("//")[1], is_on)
+
+        browser.run("document.querySelector('td').textContent = 'Corvid X2'")
+
+        eventually(lambda: b"Corvid X2" in browser.wire())
+    finally:
+        browser.quit()
