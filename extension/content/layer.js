@@ -6,10 +6,10 @@ class Layer {
   /** Each frame has highlights of its own, by role. @type {Map<View, Map<string, Highlight>>} */
   #highlights = new Map();
 
-  /** @param {Mark} mark @param {string} role */
-  add({ node, range }, role) {
+  /** A mark whose text has since changed is left out. @param {Mark} mark @param {string} role */
+  add({ node, range, text }, role) {
     const view = node.ownerDocument.defaultView;
-    if (!view) return;
+    if (!view || node.data !== text) return;
     const byRole = this.#highlights.get(view) ?? new Map();
     this.#highlights.set(view, byRole);
     if (!byRole.has(role)) byRole.set(role, new view.Highlight());

@@ -1,7 +1,8 @@
 // Keep each pair's place in the live page: paint it, scroll to it and find it under the pointer.
 
 const CHOSEN_MILLISECONDS = 2000;
-const MOST_PAINTED_RANGES = 10_000;
+const MOST_MARKS = 30_000;
+const MOST_PAINTED_AT_ONCE = 1000;
 
 /**
  * @typedef {object} Mark
@@ -16,6 +17,8 @@ class Painter {
   /** @type {Map<Node, Mark[]>} */
   #marks = new Map();
   #pairs = new Layer();
+  /** @type {IntersectionObserver | null} */
+  #nearby = null;
   #chosen = new Layer();
   #chosenTimer = 0;
 
@@ -41,22 +44,22 @@ class Painter {
           count++;
         }
       }
-      if (count >= MOST_PAINTED_RANGES) break;
+      if (count >= MOST_MARKS) break;
       yield;
     }
+    const shown = isShown ? [...marks.values()].flat() : [];
     const layer = new Layer();
-    for (const mark of isShown ? [...marks.values()].flat() : []) {
-      layer.add(mark, mark.role);
-      yield;
-    }
+    const nearby = shown.length > MOST_PAINTED_AT_ONCE ? yield* paintNearby(shown, layer) : null;
+    if (!nearby) for (const mark of shown) layer.add(mark, mark.role);
     // The old paint goes only as the new arrives, so that nothing flickers.
     this.clear();
     this.#marks = marks;
     this.#pairs = layer.show();
-    for (const node of marks.keys()) this.verify(node);
+    this.#nearby = nearby;
   }
 
   clear() {
+    this.#nearby?.disconnect();
     this.#pairs.hide();
     this.#chosen.hide();
     this.#marks = new Map();
@@ -76,10 +79,8 @@ class Painter {
     const marks = [...this.#marks.values()].flat().filter((mark) => mark.position === position);
     const first = marks.find((mark) => mark.role === "value");
     if (!first) return false;
-    const holder =
-      first.node.parentElement ?? /** @type {ShadowRoot} */ (first.node.parentNode)?.host;
     const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    holder?.scrollIntoView({ block: "center", behavior: "instant" });
+    holderOf(first.node)?.scrollIntoView({ block: "center", behavior: "instant" });
     // The holder may be far taller than the window.
     const view = first.node.ownerDocument.defaultView;
     const { top } = liveRange(first).getBoundingClientRect();

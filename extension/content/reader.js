@@ -2,6 +2,9 @@
 
 // How long an application gets to finish replacing a page that has only partly changed.
 const TURNOVER_MILLISECONDS = 2000;
+// Applications answer every address with a success, and only then say that there is no page.
+const NOT_FOUND_TITLE =
+  /^(?:404\W+)?(?:page not found|(?:お探しの|ご?指定の)?ページ[がは]見つかりません(?:でした)?)\s*(?:$|[-–—|｜·。])/i;
 const RETRY_MILLISECONDS = [1000, 4000, 15_000];
 
 /**
@@ -296,7 +299,8 @@ function wasReturnedTo() {
 
 function isErrorPage() {
   const { name = location.href, responseStatus = 0 } = documentLoad();
-  return responseStatus >= 400 && new URL(name).pathname === location.pathname;
+  const hasFailed = responseStatus >= 400 && new URL(name).pathname === location.pathname;
+  return hasFailed || NOT_FOUND_TITLE.test(document.title);
 }
 
 /** @param {string} one @param {string} other */

@@ -29,6 +29,11 @@ function renderedContent(element) {
   return root ? { children: childrenOf(root), root } : { children: childrenOf(element) };
 }
 
+/** @param {Text} node @returns {Element | undefined} */
+function holderOf(node) {
+  return node.parentElement ?? /** @type {ShadowRoot | null} */ (node.parentNode)?.host;
+}
+
 /** @param {string} tag */
 function isFrame(tag) {
   return tag === "iframe" || tag === "frame";

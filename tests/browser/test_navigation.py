@@ -129,6 +129,9 @@ def test_a_dead_link_keeps_its_stored_copy_and_a_redirect_is_no_page(browser):
     browser.open("http://short.example/x", redirect)
 
     browser.find(".state", "answered with an error", "sidebar")
+    for title in ("Page not found | Shop", "ページが見つかりません"):
+        browser.open(FIRST, page(PROSE, title))
+        eventually(lambda: browser.state().get("refusal"), "errorPage")
     assert "Corvid" in text_of(browser, FIRST)
     assert browser.stored_urls() == [FIRST]
 
