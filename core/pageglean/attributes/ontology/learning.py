@@ -144,7 +144,7 @@ def build_ontology(
     for number, record in enumerate(records):
         for name, value in record.pairs:
             attribute = attributes[key_of(name)]
-            attribute.spellings[" ".join(name.split()).strip(":： ")] += 1
+            attribute.spellings[" ".join(name.replace(" | ", " ").split()).strip(":： ")] += 1
             attribute.records.add(number)
             words = words_of(value)
             is_sentence = len(words) >= _SHORTEST_SENTENCE and _SENTENCE_END.search(value)
