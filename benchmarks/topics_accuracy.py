@@ -9,6 +9,8 @@ purity   the share of grouped pages that have the commonest label of their speci
 grouped  the share of pages that are in a specific topic
 kept     the share of them that stay in a topic with the same id when 5% more pages arrive
 `bridge` stores one Japanese page at a time among the English news, and gives p@5 for its subject.
+`short` has histories of two pages on each of five topics of `web`, and gives the share of pages for
+which the sidebar shows their fellow, and the share for which it shows a page on another topic.
 The baseline is TF-IDF cosine on the same words, and k-means told the true number of topics.
 """
 
@@ -120,6 +122,19 @@ def bridge(english: Sequence[TopicPage], japanese: Sequence[TopicPage], titles: 
     return {"p@5": mean(scores), "by chance": mean(chances)}
 
 
+def short_histories(pages: Sequence[TopicPage], titles: bool) -> Figures:
+    random, names, shown = np.random.default_rng(0), sorted({page.topic for page in pages}), []
+    for _ in range(30):
+        topics = ([p for p in pages if p.topic == name] for name in random.permutation(names)[:5])
+        chosen = [own[at] for own in topics for at in random.permutation(len(own))[:2]]
+        with empty_store() as db:
+            truth = record(db, chosen, titles)
+            for page_id, topic in truth.items():
+                found = similar_pages(db, page_id, NEIGHBOURS)
+                shown.append({truth[other.id] == topic for other in found if not other.weak})
+    return {"fellow": mean(True in s for s in shown), "stranger": mean(False in s for s in shown)}
+
+
 def baseline(pages: Sequence[TopicPage], titles: bool) -> Figures:
     def words(page: TopicPage) -> list[str]:
         content = [] if titles else main_passages(read_html(page.html))
@@ -147,6 +162,8 @@ def show_labels(db: sqlite3.Connection) -> None:
 def measure(sets: dict[str, list[TopicPage]], name: str, titles: bool, labels: bool) -> Figures:
     if name == "bridge":
         return bridge(sets["bbc"], sets["livedoor"], titles)
+    if name == "short":
+        return short_histories(sets["web"], titles)
     pages = sets.get(name) or [page for own in sets.values() for page in own]
     with empty_store() as db:
         truth = record(db, pages, titles)
@@ -162,7 +179,7 @@ def measure(sets: dict[str, list[TopicPage]], name: str, titles: bool, labels: b
 
 
 def main() -> None:
-    parser = arguments(__doc__, (*SETS, "mixed", "bridge"))
+    parser = arguments(__doc__, (*SETS, "mixed", "bridge", "short"))
     parser.add_argument("--titles", action="store_true", help="store the pages' titles alone")
     parser.add_argument("--labels", action="store_true", help="print every group's label")
     args = parser.parse_args()

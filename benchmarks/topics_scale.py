@@ -72,7 +72,7 @@ def measure(db: sqlite3.Connection, pages: int) -> dict[str, str]:
     searches = [" ".join(get_page(db, key).title.split()[: 1 + key % 3]) for key in ids]
     themes = [key for (key,) in db.execute("SELECT id FROM topics WHERE is_theme")]
     new = [
-        (page.visit._replace(url=f"{page.visit.url}/new"), read_html(page.html))
+        (Visit(f"{page.visit.url}/new", page.visit.visited_at, "new"), read_html(page.html))
         for page in islice(generate(seed=1), QUERIES)
     ]
     query = "SELECT sum(is_theme), sum(NOT is_theme) FROM topics"

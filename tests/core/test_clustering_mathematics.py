@@ -93,6 +93,13 @@ def test_the_default_ssm_is_equation_one(first, second):
     assert likeness_to(one, [copy]).similarity()[0] == pytest.approx(1, abs=1e-5)
 
 
+def test_terms_that_share_their_low_bits_are_told_apart():
+    one, other = vectors_of({"a": 1, "b": 1, "c": 1}, {"a": 1, "b": 1, "c": 1})
+    one["term"], other["term"] = [5, 5 + 2**16, 5 + 2**17], [5, 5 + 2**16, 5 + 2**18]
+
+    assert likeness_to(one, [other]).ssm[0] == pytest.approx(2 / 3, abs=0.02)
+
+
 def test_inverted_lists_find_the_neighbours_that_comparing_every_pair_does():
     random = np.random.default_rng(0)
     drawn = (random.integers(40, size=25) + 20 * (page % 30) for page in range(300))

@@ -49,6 +49,28 @@ def test_an_empty_or_unrelated_page_has_nothing_close(db, history, html):
     assert "Nothing in your history is close." in run("similar", URL).stdout
 
 
+def test_common_words_count_less_even_among_the_first_pages_of_a_history(db):
+    common, rare = ["home", "time", "year"], ["comet", "coma", "meteor"]
+    first = visit(db, URL, page("", prose(common + rare)))
+    for name, words in (("rare", rare), ("common", common)):
+        visit(db, f"https://{name}.example/", page("", prose([*words, name + "x", name + "y"])))
+
+    nearer, further = similar_pages(db, first, 5)
+
+    assert nearer.site == "rare.example"
+    assert nearer.score > 1.3 * further.score
+
+
+def test_long_pages_with_a_few_words_in_common_are_not_close_in_a_short_history(db):
+    shared = ["home", "customer", "review", "day", "product", "time"]
+    first, _ = (
+        visit(db, address(name, 0), page(name, prose(shared + [f"{name}{n}" for n in range(50)])))
+        for name in ("comet", "golf")
+    )
+
+    assert [found.weak for found in similar_pages(db, first, 5)] == [True]
+
+
 def test_two_pages_are_enough(db):
     first, second = (visit(db, address("comet", n), about("comet", n)) for n in range(2))
 

@@ -115,7 +115,7 @@ def test_no_page_is_in_more_than_three_topics(db):
 )
 def test_a_link_or_reading_on_brings_in_a_page_that_words_alone_do_not(db, few, visited, joins):
     visit(db, address("comet", 0), about("comet", 0), START + HOUR, profile="p")
-    words = ["comet", *(f"own{number}" for number in range(70))]
+    words = ["comet", *(f"own{number}" for number in range(42))]
     doubtful = visit(db, URL, page("", prose(words)), profile="p", **visited)
     bring_topics_up_to_date(db)
 

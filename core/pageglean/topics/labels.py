@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence, Set
-from itertools import chain, count
+from functools import lru_cache
+from itertools import chain, count, islice, takewhile
 from typing import NamedTuple
 from urllib.parse import parse_qsl
 
@@ -21,8 +22,8 @@ _CANDIDATES = 30
 _NOT_A_NOUN = 0.1
 # A model-written list of nouns that name a kind of page, or nothing in particular.
 _VAGUE_WORDS = word_set(
-    """area article case day detail end example fact feature form guide home
-    information introduction issue item kind list man month news number overview page part people
+    """area article case day detail end example fact feature form guide home information
+    introduction issue item kind list man min minute month news number overview page part people
     person place point post price problem question report result review site source spec
     specification step time tip today type update user version vol week word work world year
     一覧 予定 今回 仕様 会社概要 使用 内容 利用 問題 対応 必要 情報 搭載 日本 概要 機能 特集 理由
@@ -36,6 +37,7 @@ _LEAST_SPREAD_OF_FURTHER_WORD = 0.6
 _LEAST_SCORE_OF_KEPT_WORD = 0.45
 # A compound replaces a word within it if it scores this share of the word.
 _LEAST_SCORE_OF_COMPOUND = 0.35
+_LEAST_SCORE_OF_REASON = 0.03
 _NEARLY_EQUAL = 0.8
 _KANJI = re.compile("[㐀-鿿]")
 _SEARCH_PARAMETERS = frozenset(("q", "query", "p", "k", "wd", "search", "search_query", "keyword"))
@@ -61,12 +63,16 @@ def choose_label(
 ) -> str:
     """The best label that is not among the casefolded `taken`, or `current` if nearly as good."""
     candidates = _candidates(pages)
-    least = _LEAST_SCORE_OF_KEPT_WORD * max((word.score for word in candidates), default=0)
-    good = {w.spelling.casefold() for w in [*candidates, *_phrases(candidates)] if w.score >= least}
-    kept = [current] if good.issuperset(re.split(", |、", current.casefold())) else []
+    kept = [current] if current and _is_still_good(current, candidates) else []
     return next(
         label for label in chain(kept, _labels(candidates)) if label.casefold() not in taken
     )
+
+
+def _is_still_good(label: str, candidates: list[_Candidate]) -> bool:
+    good = [w for w in candidates if w.score >= _LEAST_SCORE_OF_KEPT_WORD * candidates[0].score]
+    forms = {form.casefold() for w in good for form in (w.spelling, _in_full(w, candidates))}
+    return forms.issuperset(re.split(", |、", label.casefold()))
 
 
 def search_label(url: str, pages: Sequence[LabelledPage]) -> str | None:
@@ -87,9 +93,11 @@ def shared_words(vector: Vector, spellings: Sequence[str], other: Vector) -> lis
     own = vector.take(rows)
     scores = cosine_weights(own) * cosine_weights(other.take(theirs)) * _noun_factors(own)
     best = np.argsort(-scores, kind="stable")[: 3 * _MOST_SHARED_WORDS]
-    phrases = _phrases(_ranked(_Candidate(spellings[rows[i]], scores[i]) for i in best))
-    telling = [phrase for phrase in phrases if not _is_vague(phrase.spelling)] or phrases
-    return [_capitalised(phrase.spelling) for phrase in telling[:_MOST_SHARED_WORDS]]
+    words = _ranked(_Candidate(spellings[rows[i]], float(scores[i])) for i in best)
+    # Beside a telling word, the faint and the vague are noise.
+    telling = [w for w in words if w.score >= _LEAST_SCORE_OF_REASON * words[0].score]
+    telling = [word for word in telling if not _is_vague(word.spelling)] or telling[:1]
+    return [_capitalised(p.spelling) for p in islice(_phrases(telling), _MOST_SHARED_WORDS)]
 
 
 def _candidates(pages: Sequence[LabelledPage]) -> list[_Candidate]:
@@ -114,7 +122,8 @@ def _candidates(pages: Sequence[LabelledPage]) -> list[_Candidate]:
         scores *= np.maximum(1 - by_topic.max(axis=1) / by_topic.sum(axis=1), 0.03)
     best = np.argsort(-scores, kind="stable")[:_CANDIDATES]
     forms = ([spellings[row] for row in np.flatnonzero(term == own)] for own in best)
-    return _ranked(map(_Candidate, map(_usual_spelling, forms), scores[best], spread[best]))
+    usual = map(_usual_spelling, forms)
+    return _ranked(map(_Candidate, usual, scores[best].tolist(), spread[best].tolist()))
 
 
 def _noun_factors(rows: Vector) -> Floats:
@@ -148,44 +157,45 @@ def _usual_spelling(spellings: list[str]) -> str:
 
 def _labels(candidates: list[_Candidate]) -> Iterator[str]:
     """Ever less good labels, without end."""
-    phrases = _phrases(candidates)
-    if not phrases:
+    if not candidates:
         yield from (f"({number})" for number in count(1))
-    first, *rest = phrases
-    strong = [
-        other
-        for other in rest
-        if other.score >= _LEAST_SCORE_OF_FURTHER_WORD * first.score
-        and other.spread >= _LEAST_SPREAD_OF_FURTHER_WORD * first.spread
-    ]
-    best = _joined([first, *strong[:1]])
+    phrases = _phrases(candidates)
+    first = next(phrases)
+    strong = takewhile(lambda p: p.score >= _LEAST_SCORE_OF_FURTHER_WORD * first.score, phrases)
+    wide = (p for p in strong if p.spread >= _LEAST_SPREAD_OF_FURTHER_WORD * first.spread)
+    best = _joined([first, *islice(wide, 1)])
     yield best
-    yield from (_joined([first, other]) for other in rest)
+    yield from (_joined([first, other]) for other in islice(_phrases(candidates), 1, None))
     yield from (f"{best} ({number})" for number in count(2))
 
 
-def _phrases(candidates: list[_Candidate]) -> list[_Candidate]:
+def _phrases(candidates: list[_Candidate]) -> Iterator[_Candidate]:
     """Candidates that do not overlap, each as its compound where that is nearly as good."""
-    phrases: list[_Candidate] = []
+    shown: list[str] = []
     for word in candidates:
-        wholes = (
-            other.spelling
-            for other in candidates
-            if other.score >= _LEAST_SCORE_OF_COMPOUND * word.score
-            and len(other.spelling) > len(word.spelling) + word.spelling.isascii()
-            and _is_within(word.spelling, other.spelling)
-        )
-        spelling = next(wholes, word.spelling)
-        for place, phrase in enumerate(phrases):
-            if _overlap(spelling, phrase.spelling):
-                break
-            if whole := _chained(phrase.spelling, spelling) or _chained(spelling, phrase.spelling):
-                if word.spread == phrase.spread and word.score > _NEARLY_EQUAL * phrase.score:
-                    phrases[place] = phrase._replace(spelling=whole)
-                break
-        else:
-            phrases.append(word._replace(spelling=spelling))
-    return phrases
+        if any(_overlap(word.spelling, other) for other in shown):
+            continue
+        spelling = _in_full(word, candidates)
+        if not any(_overlap(spelling, other) for other in shown):
+            shown.append(spelling)
+            yield word._replace(spelling=spelling)
+
+
+def _in_full(word: _Candidate, candidates: list[_Candidate]) -> str:
+    wholes = (
+        other
+        for other in candidates
+        if other.score >= _LEAST_SCORE_OF_COMPOUND * word.score
+        and len(other.spelling) > len(word.spelling) + word.spelling.isascii()
+        and _is_within(word.spelling, other.spelling)
+    )
+    spelling, score, spread = next(wholes, word)
+    for other in [] if spelling.isascii() else candidates:
+        if other.spread == spread and _NEARLY_EQUAL < other.score / score < 1 / _NEARLY_EQUAL:
+            longer = _chained(spelling, other.spelling) or _chained(other.spelling, spelling)
+            if longer and other.spelling not in spelling:
+                return longer
+    return spelling
 
 
 def _chained(first: str, second: str) -> str | None:
@@ -198,16 +208,22 @@ def _chained(first: str, second: str) -> str | None:
 
 def _overlap(first: str, second: str) -> bool:
     """Whether showing both would repeat a word: "Musk" and "Elon Musk", "China" and "Chinese"."""
-    stems = [{word[:4] for word in text.casefold().split()} for text in (first, second)]
-    return bool(stems[0] & stems[1]) or _is_within(first, second) or _is_within(second, first)
+    is_within = not (first + second).isascii() and (first in second or second in first)
+    return is_within or not _stems(first).isdisjoint(_stems(second))
+
+
+@lru_cache(maxsize=1024)
+def _stems(text: str) -> frozenset[str]:
+    if JAPANESE_CHARACTER.search(text):
+        return frozenset(re.findall("[0-9a-z]+|[ァ-ー]{3,}|[㐀-鿿]{2}", text.casefold()))
+    return frozenset(word.removesuffix("s")[:4] for word in text.casefold().split())
 
 
 def _is_within(part: str, whole: str) -> bool:
     if JAPANESE_CHARACTER.search(whole):
         return part in whole
-    return part.casefold().removesuffix("s") in (
-        w.removesuffix("s") for w in whole.casefold().split()
-    )
+    words = (word.removesuffix("s") for word in whole.casefold().split())
+    return " " in whole and part.casefold().removesuffix("s") in words
 
 
 def _joined(phrases: list[_Candidate]) -> str:

@@ -15,8 +15,7 @@ CLOSE = 0.12
 _COSINE_IN_SIMILARITY = 0.35
 _COSINE_IN_CLOSENESS = 0.7
 # Nothing can match a keyword that no other page has, so it counts less against a match.
-_UNSHARED_WEIGHT = 0.4
-_SIEVE = 1 << 14
+_UNSHARED_WEIGHT = 0.75
 # Copies have this share of their keywords in common. A product's variants have other titles.
 _COPIED_SHARE, _COPIED_SHARE_UNDER_ONE_TITLE = 0.98, 0.85
 
@@ -55,10 +54,11 @@ def likeness_to(
     if not len(vector) or not others:
         return Likeness(np.zeros(len(others)), np.zeros(len(others)))
     totals, lengths = (sizes_of([vector, *others]) if sizes is None else sizes).T
-    page, own, theirs = shared_keywords(vector, others)
+    page, own, theirs = _shared_keywords(vector, others)
     # Equation 1: the weight, in both pages, of the keywords they share, over that of them all.
-    shared = np.bincount(page, ssm_weights(own) + ssm_weights(theirs), len(others))
-    product = np.bincount(page, cosine_weights(own) * cosine_weights(theirs), len(others))
+    shared = np.bincount(page, _SSM_WEIGHTS.take(own) + _SSM_WEIGHTS.take(theirs), len(others))
+    products = _COSINE_WEIGHTS.take(own) * _COSINE_WEIGHTS.take(theirs)
+    product = np.bincount(page, products, len(others))
     return Likeness(
         np.minimum(shared / (totals[0] + totals[1:]), 1),
         np.minimum(product / (lengths[0] * lengths[1:]), 1),
@@ -68,25 +68,24 @@ def likeness_to(
 def are_copies(first: Vector, second: Vector, have_one_title: bool) -> bool:
     share = _COPIED_SHARE_UNDER_ONE_TITLE if have_one_title else _COPIED_SHARE
     least = share * max(len(first), len(second))
-    return min(len(first), len(second)) >= least and (
-        len(set(first["term"].tolist()).intersection(second["term"].tolist())) >= least
-    )
+    if min(len(first), len(second)) < least:
+        return False
+    return len(np.intersect1d(first["term"], second["term"], assume_unique=True)) >= least
 
 
-def shared_keywords(vector: Vector, others: Sequence[Vector]) -> tuple[Integers, Vector, Vector]:
-    """For each match: which of `others` has it, the row of `vector`, and that page's row."""
+def _shared_keywords(vector: Vector, others: Sequence[Vector]) -> tuple[Integers, ...]:
+    """For each match: which of `others` has it, and its `_cells` in `vector` and in that page."""
     theirs = joined(others)
-    terms = theirs["term"]
-    # Few keywords match, so a sieve on the low bits saves most of the searching.
-    sieve = np.zeros(_SIEVE, bool)
-    sieve[vector["term"] % _SIEVE] = True
-    rows = np.flatnonzero(sieve.take(terms & (_SIEVE - 1)))
-    order = np.argsort(vector["term"])
-    own = vector.take(order.take(np.searchsorted(vector["term"][order], terms[rows]), mode="clip"))
-    matches = np.flatnonzero(own["term"] == terms[rows])
-    rows = rows[matches]
-    ends = np.cumsum([len(other) for other in others])
-    return np.searchsorted(ends, rows, "right"), own.take(matches), theirs.take(rows)
+    own_terms, terms = vector["term"], theirs["term"].copy()
+    # A table on a term's low 16 bits is faster than a binary search.
+    table, slots, places = np.zeros(1 << 16, np.uint16), own_terms & 0xFFFF, np.arange(len(vector))
+    table[slots] = places
+    own = table.take(terms & 0xFFFF)
+    for displaced in np.flatnonzero(table[slots] != places):
+        own[terms == own_terms[displaced]] = displaced
+    rows = np.flatnonzero(own_terms.take(own) == terms)
+    pages = np.arange(len(others)).repeat([len(other) for other in others])
+    return pages[rows], _cells(vector)[own[rows]], _cells(theirs)[rows]
 
 
 def sizes_of(vectors: Sequence[Vector]) -> Floats:

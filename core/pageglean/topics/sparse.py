@@ -30,7 +30,8 @@ def keyword_matrix(vectors: Sequence[Vector], terms: Integers) -> Matrix:
     """A row a page and a column for each of the sorted `terms`, less keywords of one page alone."""
     rows = joined(vectors)
     pages = np.repeat(np.arange(len(vectors)), [len(vector) for vector in vectors])
-    columns = np.minimum(np.searchsorted(terms, rows["term"]), len(terms) - 1)
+    distinct, places = np.unique(rows["term"], return_inverse=True)
+    columns = np.searchsorted(terms[:-1], distinct)[places]
     known = (terms[columns] == rows["term"]) & (rows["flags"] & UNSHARED == 0)
     return matrix(
         ssm_weights(rows)[known], pages[known], columns[known], (len(vectors), len(terms))

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from pageglean.topics.common_words import usual_shares
 from pageglean.topics.keywords import Keyword
 
 Floats = NDArray[np.floating]
@@ -20,6 +21,8 @@ NOUN, UNSHARED = 1, 2
 # A page is listed under this many of its heaviest keywords, and as many that other pages have.
 LISTED_KEYWORDS = 24
 STEPS = 16
+_PAGES_AT_ONCE = 500
+_IMAGINED_PAGES = 500
 
 
 def term_number(term: str) -> int:
@@ -42,8 +45,9 @@ def unweighed(keywords: Sequence[Keyword]) -> tuple[Vector, list[str]]:
 def weighed(vector: Vector, pages_with_term: Integers, pages: int) -> Vector:
     """The vector as it stands in a history of `pages` pages, this one among them."""
     vector = np.frombuffer(bytearray(vector.data), KEYWORD)
-    # Inverse document frequency, smoothed so that it is not zero even in a history of two.
-    vector["rarity"] = _in_steps(np.log((pages + 2) / (pages_with_term + 0.5)))
+    # Inverse document frequency, as if the history began with some pages on everything.
+    counts = pages_with_term + 0.5 + _IMAGINED_PAGES * usual_shares(vector["term"])
+    vector["rarity"] = _in_steps(np.log((pages + _IMAGINED_PAGES) / counts))
     vector["flags"] = vector["flags"] & NOUN | np.uint8(UNSHARED) * (pages_with_term < 2)
     order = np.argsort(-weights(vector), kind="stable")
     shared = order[pages_with_term[order] > 1]
@@ -58,8 +62,15 @@ def weighed(vector: Vector, pages_with_term: Integers, pages: int) -> Vector:
 def weighed_together(vectors: Sequence[Vector]) -> Iterator[Vector]:
     """The vectors as they stand in the history that they make up."""
     terms, counts = count_terms(vectors)
-    for vector in vectors:
-        yield weighed(vector, counts[np.searchsorted(terms, vector["term"])], len(vectors))
+    for first in range(0, len(vectors), _PAGES_AT_ONCE):
+        part = vectors[first : first + _PAGES_AT_ONCE]
+        # Terms are found much faster in order.
+        distinct, places = np.unique(joined(part)["term"], return_inverse=True)
+        found = counts[np.searchsorted(terms, distinct)][places]
+        for vector, own in zip(
+            part, np.split(found, np.cumsum(list(map(len, part)))), strict=False
+        ):
+            yield weighed(vector, own, len(vectors))
 
 
 def count_terms(vectors: Sequence[Vector]) -> tuple[Integers, Integers]:

@@ -19,6 +19,7 @@ from pageglean_host.topics.sql import as_json
 
 _COMPARED = 60
 _RANKED_IN_CONTEXT = 40
+_MAIN_TERMS = 12
 # A page's copies can fill every list that it is on. The search then goes this much deeper.
 _DEPTHS = (1, 8)
 # Stored rarities are used unless the history has grown this much since, as in a long import.
@@ -44,6 +45,7 @@ class _Match:
     vector: Vector
     similarity: float
     closeness: float
+    main_terms: set[int]
     copies: int = 0
 
 
@@ -104,7 +106,8 @@ def _matches(
     for similarity, other, closeness in sorted(rows, reverse=True):
         if not similarity or len(matches) == most:
             break
-        match = _Match(get_page(db, other), others[other], similarity, closeness)
+        main_terms = set(others[other]["term"][:_MAIN_TERMS].tolist())
+        match = _Match(get_page(db, other), others[other], similarity, closeness, main_terms)
         if original := next((m for m in reversed(matches) if _is_copy(match, m)), None):
             original.copies += 1
         else:
@@ -113,8 +116,8 @@ def _matches(
 
 
 def _is_copy(match: _Match, closer: _Match) -> bool:
-    # Copies are about equally like any third page, which rules out most pairs at no cost.
-    return match.similarity > 0.8 * closer.similarity and are_copies(
+    # Their heaviest keywords rule out most pairs at no cost.
+    return 2 * len(match.main_terms & closer.main_terms) > len(match.main_terms) and are_copies(
         match.vector, closer.vector, match.page.title == closer.page.title
     )
 
