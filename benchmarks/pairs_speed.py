@@ -4,8 +4,6 @@ uv run --group research python benchmarks/pairs_speed.py PAGES.jsonl.gz...
 """
 
 import argparse
-import gzip
-import json
 import os
 from collections.abc import Callable
 from functools import partial
@@ -21,6 +19,7 @@ from pageglean.attributes.extraction import extract
 from pageglean.attributes.finding.finder import shipped_finder
 from pageglean.attributes.ontology.model import LANGUAGES, starter_knowledge
 from pageglean.page.html_reader import read_html
+from real_pages import pages_in_lines
 
 # Each makes a page of about `n` nodes, or 25 times as many characters.
 _OUTSIZED: dict[str, Callable[[int], str]] = {
@@ -51,10 +50,8 @@ def main() -> None:
     load = milliseconds(lambda: [shipped_finder(), *map(starter_knowledge, LANGUAGES)])
     print(f"loading all models: {load:.0f} ms")
     for file in args.files:
-        with gzip.open(file, "rt", encoding="utf-8") as lines:
-            pages = [json.loads(line)["html"] for line in lines]
         ours, theirs = [], []
-        for html in pages:
+        for _, html in pages_in_lines(file):
             ours.append(milliseconds(partial(extract, read_html(html))))
             theirs.append(milliseconds(partial(trafilatura.extract, html)))
         for name, times in (("pageglean", ours), ("trafilatura", theirs)):

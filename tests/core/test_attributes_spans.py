@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from pageglean.attributes.extraction import extract
 from pageglean.page.blocks import Blocks
 from pageglean.page.html_reader import read_html
+from pageglean.page.snapshot import NO_PARENT, Node, Snapshot
 
 PIECES = st.sampled_from(
     [
@@ -76,6 +77,12 @@ def check_spans(snapshot, method):
 @settings(derandomize=True, deadline=None, max_examples=400)
 def test_spans_hold_exactly_the_text_of_their_pair(html, method):
     check_spans(read_html(html), method)
+
+
+def test_no_block_begins_or_ends_with_any_kind_of_white_space():
+    for space in filter(str.isspace, map(chr, range(0x3001))):
+        snapshot = Snapshot([Node(NO_PARENT, "body"), Node(0, "", f"{space}a:{space}b{space}")])
+        assert Blocks(snapshot).texts == ["a", "b"]
 
 
 def test_spans_leave_out_separators_and_count_code_points():

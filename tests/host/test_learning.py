@@ -11,7 +11,7 @@ from pageglean_host.forgetting import forget_pages
 from pageglean_host.recording import record_page
 from pageglean_host.store.visits import Visit
 from support.command_line import run, run_json
-from support.pages import PROSE, page, table
+from support.pages import LAPTOP, PROSE, page, table
 
 LABELS = ["Ravel gauge", "Twist per ply", "Skein put-up", "Halo", "Niddy wraps"]
 KEYS = ["ravel gauge", "twist per ply", "skein put up", "halo", "niddy wraps"]
@@ -75,16 +75,27 @@ def test_what_was_learned_can_be_rebuilt_from_the_stored_pages(db):
     assert learned(db) == before != []
 
 
-def test_a_forgotten_page_leaves_no_word_even_as_the_name_of_another_page_s_pair(db):
+@pytest.mark.parametrize("tables_are_gone", [False, True])
+def test_a_forgotten_page_leaves_no_word_even_as_the_name_of_another_pair(db, tables_are_gone):
     shops = visit_yarn_shops(db)
     lines = "".join(f"<li>{name.lower()}: {value}" for name, value in yarn(7).items())
     visit(db, "https://blog.example/", f"<ul>{lines}</ul>")
     assert db.execute(
         "SELECT 1 FROM pairs WHERE attribute = 'halo' AND concept = 'Halo'"
     ).fetchall()
+    for number in range(4 * tables_are_gone):
+        visit(db, f"https://shop{number}.example/", PROSE, at=2)
     forget_pages(db, shops)
     assert learned(db) == []
     assert "Halo" not in "".join(db.iterdump())
+
+
+def test_forgetting_keeps_the_names_that_come_from_ontologies(db):
+    visit(db, "https://shop.example/", table(LAPTOP))
+    query = "SELECT attribute, concept FROM pairs WHERE concept != ''"
+    named = db.execute(query).fetchall()
+    forget_pages(db, visit_yarn_shops(db))
+    assert db.execute(query).fetchall() == named != []
 
 
 def test_a_site_s_earlier_pages_are_passed_on(db):

@@ -22,11 +22,13 @@ _LONGEST_JOINED_LABEL = 50
 # A longer table is a listing, which is no description of any one thing.
 _MOST_SUBJECTS = 50
 LONGEST_SUBJECT = 150
-_OPTION = (Hint.FORM_LABEL | Hint.CONTROL).value
-_FAR_WEAKER = 0.25
-_LONG_COLUMN = 3
-_SURE = 0.7
 _LONGEST_VALUE = 5000
+# A label is dropped if the same label elsewhere on the page has this much more confidence.
+_FAR_WEAKER = 0.25
+# The confidence that a long column needs, and a label in an unlikely place.
+_SURE = 0.7
+_LONG_COLUMN = 3
+_OPTION = (Hint.FORM_LABEL | Hint.CONTROL).value
 _CODE = (Hint.CODE | Hint.PREFORMATTED).value
 
 

@@ -48,6 +48,7 @@ def _kinds_by_code_point() -> NDArray[np.int32]:
     ranges = {
         Kind.SYMBOL: "\0¿ \u2000\u2bff \u3000\u303f \ue000\uf8ff \ufe00\uff65 \uffe0\uffff"
         " \U0001f000\U0001ffff",
+        Kind.SPACE: "\x1c\x1d \x85\x85 \u1680\u1680 \u2000\u200b \u2028\u2029 \u205f\u2060",
         Kind.LOWER: "az ａｚ",
         Kind.UPPER: "AZ ÀÞ ＡＺ ΑΩ АЯ",
         Kind.DIGIT: "09 ０９",
@@ -68,7 +69,7 @@ def _kinds_by_code_point() -> NDArray[np.int32]:
         Kind.DASH: "…‥⇒＝",
         Kind.BAR: "|｜│",
         Kind.WIDE_SPACE: "\u3000\u2003",
-        Kind.SPACE: " \t\n\r\f\v\xa0\u2002\u2009\u200a\u200b\u200e\u200f\u202f\u2060\ufeff",
+        Kind.SPACE: " \t\n\r\f\v\xa0\u200e\u200f\u202f\ufeff",
         Kind.STOP: ".!?。！？",
         Kind.COMMA: ",;、，；",
         Kind.CURRENCY: CURRENCY_SIGNS,

@@ -25,7 +25,6 @@ _MOST_PAIRS = 60
 _LONGEST_VALUE = 80
 _ROW_TAGS = frozenset({"tr", "dt"})
 _PAGES_AT_ONCE = 50
-_OF_THE_PAGES = "page_id IN (SELECT value FROM json_each(?))"
 
 
 def extract_pairs(db: Connection, snapshot: Snapshot, site: str, page_id: int | None) -> Extraction:
@@ -66,29 +65,33 @@ def _add_record(db: Connection, page_id: int, site: str, pairs: list[tuple[str, 
 
 
 def unlearn_pages(db: Connection, page_ids: Iterable[int]) -> None:
-    """Call inside the transaction that deletes pages, before they go."""
-    query = f"DELETE FROM learned_records WHERE {_OF_THE_PAGES} RETURNING pairs"
-    deleted = db.execute(query, (json.dumps(list(page_ids)),)).fetchall()
-    keys = {key_of(attribute) for (pairs,) in deleted for attribute, _ in json.loads(pairs)}
-    query = "SELECT 1 FROM learned_attributes WHERE key = ?"
-    if gone := {key for key in keys - _shipped_keys() if not db.execute(query, (key,)).fetchone()}:
-        _drop_concepts(db, gone)
+    """Call inside the transaction that deletes pages, before they go.
+
+    Other pages' pairs may be named after an attribute that these pages had, now or on an earlier
+    visit. So every name goes that no ontology and no remaining page has.
+    """
+    query = "DELETE FROM learned_records WHERE page_id IN (SELECT value FROM json_each(?))"
+    db.execute(query, (json.dumps(list(page_ids)),))
+    in_ontologies, query = _keys_of_ontologies(), "SELECT 1 FROM learned_attributes WHERE key = ?"
+    for table in ("pairs", "kept_pairs"):
+        names = db.execute(f"SELECT DISTINCT concept FROM {table} WHERE concept != ''").fetchall()
+        keys = {name: key_of(name) for (name,) in names if key_of(name) not in in_ontologies}
+        if gone := [name for name, key in keys.items() if not db.execute(query, (key,)).fetchone()]:
+            chosen = "concept IN (SELECT value FROM json_each(?))"
+            db.execute(f"UPDATE {table} SET concept = '' WHERE {chosen}", (json.dumps(gone),))
 
 
-def _shipped_keys() -> set[str]:
-    ontologies = (o for language in LANGUAGES for o in starter_knowledge(language).ontologies)
+def _keys_of_ontologies() -> set[str]:
+    ontologies = (
+        ontology
+        for language in LANGUAGES
+        for ontology in (
+            *starter_knowledge(language).ontologies,
+            *OwnOntologies().ontologies(language),
+        )
+    )
     keys = {key for o in ontologies for concept in o.concepts for key in concept.names}
     return keys | {key_of(name) for names in NAMES.values() for name in names}
-
-
-def _drop_concepts(db: Connection, keys: set[str]) -> None:
-    """Other pages' pairs may have been named after an attribute that no page now has."""
-    for table in ("pairs", "kept_pairs"):
-        names = [name for (name,) in db.execute(f"SELECT DISTINCT concept FROM {table}")]
-        db.execute(
-            f"UPDATE {table} SET concept = '' WHERE concept IN (SELECT value FROM json_each(?))",
-            (json.dumps([name for name in names if key_of(name) in keys]),),
-        )
 
 
 def relearn(db: Connection) -> None:
