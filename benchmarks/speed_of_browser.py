@@ -111,9 +111,10 @@ def longest_wait(browser: Any) -> str:
     time.sleep(2)
     browser.run(HEARTBEAT)
     browser.ask("change_settings", changes={"paused": False})
-    eventually(lambda: browser.run("return window.shownAt"))
+    eventually(lambda: browser.state().get("phase"), "recorded")
     time.sleep(2)
-    return f"{browser.run('return longest'):.0f} ms"
+    pairs = browser.ask("page", url="http://large.example/")["pairs"]
+    return f"{browser.run('return longest'):.0f} ms, with {len(pairs):,} pairs"
 
 
 def history_import(browser: Any) -> str:

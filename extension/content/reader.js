@@ -45,6 +45,7 @@ class Reader {
   #privatePage = null;
   #turnoverTimer = 0;
   #arrival = { at: performance.timeOrigin, isReturn: wasReturnedTo(), isRewrite: false };
+  #loadedAt = Date.now();
   #insistedOn = "";
   #failures = 0;
   #isReading = false;
@@ -189,7 +190,7 @@ class Reader {
 
   /** Whether the address is still new. If so, the page is read again when it no longer is. */
   #awaitsTurnover() {
-    const wait = this.#arrival.at + TURNOVER_MILLISECONDS - Date.now();
+    const wait = Math.max(this.#arrival.at, this.#loadedAt) + TURNOVER_MILLISECONDS - Date.now();
     clearTimeout(this.#turnoverTimer);
     if (wait > 0) this.#turnoverTimer = setTimeout(() => this.read(), wait);
     return wait > 0;

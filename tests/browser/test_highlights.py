@@ -148,16 +148,18 @@ def test_shadow_roots_and_frames_are_painted_under_a_strict_policy(browser):
     assert b"foreignword" not in browser.wire()
 
 
-def test_a_page_with_thousands_of_pairs_is_painted_around_the_window(browser):
-    tables = (table({**LAPTOP, "Memory": f"{number} GB"}) for number in range(300))
-    browser.open(URL, page("".join(f"<h2>Model</h2>{each}" for each in tables)))
-    eventually(lambda: "0 GB" in browser.highlighted())
-    assert "299 GB" not in browser.highlighted()
+def test_a_page_with_very_many_highlights_is_painted_around_the_window(browser):
+    parts = [str(number) for number in range(1500)]
+    stored = browser.visit(URL, page("".join(f"<p>{part}</p>" for part in parts)))
+    browser.ask("add_pair", page_id=stored["page"]["id"], attribute="Parts", value=" ".join(parts))
+    browser.open(URL)
+    eventually(lambda: parts[0] in browser.highlighted())
+    assert parts[-1] not in browser.highlighted()
 
     browser.run("scrollTo(0, document.body.scrollHeight)")
 
-    shows(browser, {**LAPTOP, "Memory": "299 GB"})
-    assert "0 GB" not in browser.highlighted()
+    eventually(lambda: parts[-1] in browser.highlighted())
+    assert parts[0] not in browser.highlighted()
 
 
 def test_going_back_shows_the_highlights_and_the_sidebar_again(browser):
