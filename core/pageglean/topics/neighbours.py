@@ -6,12 +6,16 @@ import numpy as np
 from scipy import sparse
 
 from pageglean.topics.similarity import Likeness, likeness_to, sizes_of
-from pageglean.topics.sparse import Matrix, largest_in_rows, unit_rows
-from pageglean.topics.weights import UNSHARED, Vector, weights
+from pageglean.topics.sparse import Matrix, keyword_matrix, largest_in_rows, unit_rows
+from pageglean.topics.weights import UNSHARED, Vector, count_terms, weights
 
 _PROFILE_KEYWORDS = 64
 _LONGEST_LIST = 64
-_CANDIDATES = 48
+_CANDIDATES = 40
+# A short history can afford a search on all keywords, which finds better neighbours.
+_SHORT_HISTORY = 4000
+_LONGEST_LIST_IF_SHORT = 400
+_CANDIDATES_IF_SHORT = 72
 _PAGES_AT_ONCE = 500
 
 
@@ -36,7 +40,11 @@ def neighbour_graph(
     vectors: Sequence[Vector], profiles: Matrix, suggested: Matrix | None = None
 ) -> Likeness[Matrix]:
     """A row a page: its likeness to its likeliest neighbours, and to those `suggested`."""
-    lists = largest_in_rows(profiles.T.tocsr(), _LONGEST_LIST)
+    longest, most = _LONGEST_LIST, _CANDIDATES
+    if len(vectors) <= _SHORT_HISTORY and profiles.nnz:
+        profiles = unit_rows(keyword_matrix(vectors, count_terms(vectors)[0]))
+        longest, most = _LONGEST_LIST_IF_SHORT, _CANDIDATES_IF_SHORT
+    lists = largest_in_rows(profiles.T.tocsr(), longest)
     blocks = range(0, len(vectors), _PAGES_AT_ONCE)
     sizes = np.concatenate([sizes_of(vectors[at : at + _PAGES_AT_ONCE]) for at in blocks])
     columns, values = [], []
@@ -45,8 +53,8 @@ def neighbour_graph(
         for offset in range(rough.shape[0]):
             page, row = first + offset, slice(*rough.indptr[offset : offset + 2])
             found = rough.indices[row]
-            if len(found) > _CANDIDATES:
-                found = found[np.argpartition(rough.data[row], -_CANDIDATES)[-_CANDIDATES:]]
+            if len(found) > most:
+                found = found[np.argpartition(rough.data[row], -most)[-most:]]
             chosen = set(found.tolist())
             if suggested is not None:
                 chosen.update(suggested.indices[slice(*suggested.indptr[page : page + 2])].tolist())

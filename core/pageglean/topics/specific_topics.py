@@ -1,6 +1,7 @@
 """Specific topics: dense groups of neighbours seed fuzzy C-means, however many there are."""
 
 import numpy as np
+from scipy import sparse
 
 from pageglean.topics.communities import find_communities
 from pageglean.topics.fcm import memberships_at
@@ -21,10 +22,10 @@ from pageglean.topics.sparse import (
 from pageglean.topics.weights import Floats, Integers
 
 _NEIGHBOURS = 9
-_SHARPNESS = 2
+_SHARPNESS = 1.8
 _RESOLUTION = 0.02
 # An edge needs this share of the similarity that its target's own edges have, within these bounds.
-_LEAST_SHARE_OF_USUAL = 0.5
+_LEAST_SHARE_OF_USUAL = 0.62
 _LEAST_SIMILARITY = 0.85 * CLOSE
 _SURE_SIMILARITY = 1.5 * CLOSE
 # An edge within an earlier topic weighs this much more, so that topics do not flicker.
@@ -72,9 +73,9 @@ def _merge_alike(groups: Integers, graph: Matrix, profiles: Matrix) -> Integers:
         members = indicator(groups)
         ties = (members.T @ graph @ members).tocsr()
         ties = largest_in_rows(with_values(ties, ties.data * (ties.indices != rows_of(ties))), 3)
-        ties = symmetric(ties)
+        ties = sparse.triu(symmetric(ties), format="csr")
         likeness = _likeness(rows_of(ties), ties.indices, members, profiles)
-        best, _ = row_maxima(with_values(ties, likeness * (likeness >= _LEAST_LIKENESS)))
+        best, _ = row_maxima(symmetric(with_values(ties, likeness * (likeness >= _LEAST_LIKENESS))))
         own = np.arange(len(best))
         rank = np.bincount(groups) * len(own) - own
         joins = (best >= 0) & (rank[best] > rank)

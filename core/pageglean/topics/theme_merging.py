@@ -8,7 +8,7 @@ import numpy as np
 from pageglean.topics.sparse import Matrix, indicator, row_products, unit_rows
 from pageglean.topics.weights import Floats
 
-_LEAST_CORRELATION = 0.26
+_LEAST_CORRELATION = 0.25
 # A word that one cluster has this much of cannot show what it shares with another.
 _OWN_WORD = 0.8
 # What joins this much of a history is a language or a style, so it is divided again on its own.

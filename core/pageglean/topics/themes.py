@@ -41,7 +41,7 @@ _LOYALTY = 0.4
 _WEIGHT_OF_WORDS = 30
 _SHARE_OF_BACKGROUND = 0.6
 _ROUNDS_BY_WORDS = 3
-_LEAST_SHARE_OF_THEME = 0.025
+_LEAST_SHARE_OF_THEME = 0.03
 _PAGES_AT_ONCE = 2000
 
 
@@ -122,9 +122,11 @@ def _evidence(words: Matrix, counts: Floats, own: Floats | None = None) -> Float
         sums = words @ np.log(counts * scales + background[:, None])
     else:
         pages, sums = rows_of(words), np.zeros(own.shape)
-        for theme, scale in enumerate(scales):
-            others = np.maximum(counts[words.indices, theme] - words.data * own[pages, theme], 0)
-            logs = np.log(others * scale + background[words.indices])
+        floor = background[words.indices].astype(np.float32)
+        for theme, scale in enumerate(scales.tolist()):
+            total, share = (column[:, theme].astype(np.float32) for column in (counts, own))
+            others = np.maximum(total.take(words.indices) - words.data * share.take(pages), 0)
+            logs = np.log(others * scale + floor)
             sums[:, theme] = np.bincount(pages, words.data * logs, len(own))
     evidence: Floats = _WEIGHT_OF_WORDS * sums / np.maximum(words.sum(axis=1), 1)[:, None]
     return evidence

@@ -19,7 +19,7 @@ KEYWORD = np.dtype(
 )
 NOUN, UNSHARED = 1, 2
 # A page is listed under this many of its heaviest keywords, and as many that other pages have.
-LISTED_KEYWORDS = 24
+_LISTED_KEYWORDS = 24
 STEPS = 16
 _PAGES_AT_ONCE = 500
 _IMAGINED_PAGES = 500
@@ -42,21 +42,14 @@ def unweighed(keywords: Sequence[Keyword]) -> tuple[Vector, list[str]]:
     return vector, [keyword.spelling for keyword in distinct.values()]
 
 
-def weighed(vector: Vector, pages_with_term: Integers, pages: int) -> Vector:
-    """The vector as it stands in a history of `pages` pages, this one among them."""
-    vector = np.frombuffer(bytearray(vector.data), KEYWORD)
+def weighed(rows: Vector, pages_with_term: Integers, pages: int) -> Vector:
+    """The keywords as they stand in a history of `pages` pages, their own among them."""
+    rows = _copy(rows)
     # Inverse document frequency, as if the history began with some pages on everything.
-    counts = pages_with_term + 0.5 + _IMAGINED_PAGES * usual_shares(vector["term"])
-    vector["rarity"] = _in_steps(np.log((pages + _IMAGINED_PAGES) / counts))
-    vector["flags"] = vector["flags"] & NOUN | np.uint8(UNSHARED) * (pages_with_term < 2)
-    order = np.argsort(-weights(vector), kind="stable")
-    shared = order[pages_with_term[order] > 1]
-    listed = np.concatenate((order[:LISTED_KEYWORDS], shared[:LISTED_KEYWORDS]))
-    emphasis = vector["emphasis"].astype(np.float32)
-    vector["strength"] = 0
-    # It does not depend on the history, so a list's order holds as the history grows.
-    vector["strength"][listed] = np.ceil(254 * emphasis[listed] / np.sqrt(emphasis @ emphasis))
-    return vector
+    counts = pages_with_term + 0.5 + _IMAGINED_PAGES * usual_shares(rows["term"])
+    rows["rarity"] = _in_steps(np.log((pages + _IMAGINED_PAGES) / counts))
+    rows["flags"] = rows["flags"] & NOUN | np.uint8(UNSHARED) * (pages_with_term < 2)
+    return rows
 
 
 def weighed_together(vectors: Sequence[Vector]) -> Iterator[Vector]:
@@ -64,13 +57,24 @@ def weighed_together(vectors: Sequence[Vector]) -> Iterator[Vector]:
     terms, counts = count_terms(vectors)
     for first in range(0, len(vectors), _PAGES_AT_ONCE):
         part = vectors[first : first + _PAGES_AT_ONCE]
+        rows = joined(part)
         # Terms are found much faster in order.
-        distinct, places = np.unique(joined(part)["term"], return_inverse=True)
-        found = counts[np.searchsorted(terms, distinct)][places]
-        for vector, own in zip(
-            part, np.split(found, np.cumsum(list(map(len, part)))), strict=False
-        ):
-            yield weighed(vector, own, len(vectors))
+        distinct, places = np.unique(rows["term"], return_inverse=True)
+        rows = weighed(rows, counts[np.searchsorted(terms, distinct)][places], len(vectors))
+        yield from np.split(rows, np.cumsum([len(vector) for vector in part[:-1]], dtype=int))
+
+
+def listed(vector: Vector) -> Vector:
+    """The weighed vector, with a strength for each keyword that the page is to be listed under."""
+    vector = _copy(vector)
+    order = np.argsort(-weights(vector), kind="stable")
+    shared = order[vector["flags"][order] & UNSHARED == 0]
+    chosen = np.concatenate((order[:_LISTED_KEYWORDS], shared[:_LISTED_KEYWORDS]))
+    emphasis = vector["emphasis"].astype(np.float32)
+    vector["strength"] = 0
+    # It does not depend on the history, so a list's order holds as the history grows.
+    vector["strength"][chosen] = np.ceil(254 * emphasis[chosen] / np.sqrt(emphasis @ emphasis))
+    return vector
 
 
 def count_terms(vectors: Sequence[Vector]) -> tuple[Integers, Integers]:
@@ -87,6 +91,11 @@ def joined(vectors: Sequence[Vector]) -> Vector:
 def weights(vector: Vector) -> Floats:
     weight: Floats = vector["emphasis"].astype(np.float32) * vector["rarity"] / STEPS**2
     return weight
+
+
+def _copy(rows: Vector) -> Vector:
+    """As `rows.copy()`, which is slow for records."""
+    return np.frombuffer(bytearray(rows.tobytes()), KEYWORD)
 
 
 def _in_steps(values: Floats) -> Integers:

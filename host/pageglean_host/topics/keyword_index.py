@@ -7,7 +7,15 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from pageglean.topics.keywords import Keyword
-from pageglean.topics.weights import KEYWORD, Vector, count_terms, unweighed, weighed, weights
+from pageglean.topics.weights import (
+    KEYWORD,
+    Vector,
+    count_terms,
+    listed,
+    unweighed,
+    weighed,
+    weights,
+)
 from pageglean_host.topics import vocabulary
 from pageglean_host.topics.sql import as_json
 
@@ -23,10 +31,10 @@ def add_keywords(
         "UPDATE topic_state SET pages = pages + 1, changes = changes + 1"
         " RETURNING pages_counted + 1, changes"
     ).fetchall()
-    vector = weighed(vector, vocabulary.pages_with(db, vector["term"]) + 1, counted)
+    vector = listed(weighed(vector, vocabulary.pages_with(db, vector["term"]) + 1, counted))
     row = (page_id, change, counted, vector.tobytes())
     db.execute("INSERT INTO page_keywords VALUES (?, ?, ?, ?)", row)
-    packed = zlib.compress("\n".join(spellings).encode(errors="replace"))
+    packed = zlib.compress("\n".join(spellings).encode(errors="replace"), level=1)
     db.execute("INSERT INTO page_wording VALUES (?, ?, ?)", (page_id, passages, packed))
     _change_postings(db, page_id, set(), _postings(vector))
     vocabulary.count_if_due(db)
@@ -86,7 +94,7 @@ def stale_among(
 def save_weighed(db: sqlite3.Connection, vectors: dict[int, Vector], pages: int) -> None:
     """Store new rarities, except for a page that has changed or gone since they were found."""
     for page_id, stored in load_vectors(db, vectors).items():
-        vector = vectors[page_id]
+        vector = listed(vectors[page_id])
         if all(np.array_equal(stored[field], vector[field]) for field in ("term", "emphasis")):
             db.execute(
                 "UPDATE page_keywords SET vector = ?, weighed_among = ? WHERE page_id = ?",
@@ -122,8 +130,8 @@ def candidates(
 
 
 def _postings(vector: Vector) -> set[tuple[int, int]]:
-    listed = vector["strength"] > 0
-    terms, strengths = vector["term"][listed].tolist(), vector["strength"][listed].tolist()
+    rows = vector["strength"] > 0
+    terms, strengths = vector["term"][rows].tolist(), vector["strength"][rows].tolist()
     return set(zip(terms, strengths, strict=True))
 
 
