@@ -297,6 +297,18 @@ def test_titles_alone_are_grouped_and_fill_in_when_visited(db):
     assert topic_of(db, [filled]).label.startswith("Tennis")
 
 
+def test_titles_alone_make_no_themes(db):
+    with transaction(db):
+        for subject in SUBJECTS:
+            for number, (own, shared) in enumerate(zip(*WORDS[subject], strict=False)):
+                title = f"The {subject}, the {own} and the {shared}"
+                record_title(db, Visit(address(subject, number), START), title)
+    bring_topics_up_to_date(db)
+
+    assert len(all_groups(db)) >= 12
+    assert {group.parent for group in all_groups(db)} == {None}
+
+
 def test_the_published_method_can_be_chosen_and_stores_nothing(db):
     assert "No topics yet" in run("groups", "--method", "fcm").stdout
     read_about(db, FEW)

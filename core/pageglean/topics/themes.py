@@ -20,7 +20,7 @@ from pageglean.topics.sparse import (
 )
 from pageglean.topics.theme_merging import merge_by_vocabulary
 from pageglean.topics.validity import xie_beni
-from pageglean.topics.weights import Floats, Integers, Vector, count_terms
+from pageglean.topics.weights import Floats, Integers, Vector, count_terms, has_text
 
 # Themes are broad, so a sample shows them all. It also widens a page's neighbourhood in step with
 # the history, which keeps them broad.
@@ -47,7 +47,11 @@ _PAGES_AT_ONCE = 2000
 
 def find_themes(vectors: Sequence[Vector], earlier: Integers, most: int) -> Floats:
     """Memberships of up to `most` themes, a row a page. `earlier` is each one's theme, or -1."""
-    sample, graph = _sampled_graph(vectors)
+    # A title's few words show its subject but not its field, so it only follows its topic.
+    with_text = np.flatnonzero([has_text(vector) for vector in vectors])
+    if len(with_text) <= _DIMENSIONS:
+        return np.zeros((len(vectors), 0))
+    sample, graph = _sampled_graph(vectors, with_text)
     if len(sample) <= _DIMENSIONS:
         return np.zeros((len(vectors), 0))
     partition = _best_partition(graph, earlier[sample], min(most, _MOST_THEMES, len(sample) // 4))
@@ -57,16 +61,17 @@ def find_themes(vectors: Sequence[Vector], earlier: Integers, most: int) -> Floa
     shares = _settled(merge_by_vocabulary(words, partition.memberships), words, graph)
     shares = _settled(merge_by_vocabulary(words, shares, _LEAST_SHARE_OF_THEME), words, graph)
     counts, result = words.T @ shares, np.zeros((len(vectors), shares.shape[1]), np.float32)
-    for first in range(0, len(vectors), _PAGES_AT_ONCE):
-        part = slice(first, first + _PAGES_AT_ONCE)
-        result[part] = _shares(_evidence(keyword_matrix(vectors[part], terms), counts))
+    for first in range(0, len(with_text), _PAGES_AT_ONCE):
+        rows = with_text[first : first + _PAGES_AT_ONCE]
+        own = keyword_matrix([vectors[row] for row in rows], terms)
+        result[rows] = _shares(_evidence(own, counts))
     result[sample] = shares
     return result
 
 
-def _sampled_graph(vectors: Sequence[Vector]) -> tuple[Integers, Matrix]:
+def _sampled_graph(vectors: Sequence[Vector], rows: Integers) -> tuple[Integers, Matrix]:
     """A sample that changes little as pages arrive, and its graph, without unconnected pages."""
-    lots = {zlib.crc32(vector["term"].tobytes()): row for row, vector in enumerate(vectors)}
+    lots = {zlib.crc32(vectors[row]["term"].tobytes()): row for row in rows.tolist()}
     sample = np.sort([lots[lot] for lot in sorted(lots)[:_SAMPLED_PAGES]])
     chosen = [vectors[row] for row in sample]
     nearest = largest_in_rows(

@@ -21,6 +21,7 @@ NOUN, UNSHARED = 1, 2
 # A page is listed under this many of its heaviest keywords, and as many that other pages have.
 _LISTED_KEYWORDS = 24
 STEPS = 16
+_LEAST_EMPHASIS_IN_TITLE = 2 * STEPS
 _PAGES_AT_ONCE = 500
 _IMAGINED_PAGES = 500
 
@@ -75,6 +76,11 @@ def listed(vector: Vector) -> Vector:
     # It does not depend on the history, so a list's order holds as the history grows.
     vector["strength"][chosen] = np.ceil(254 * emphasis[chosen] / np.sqrt(emphasis @ emphasis))
     return vector
+
+
+def has_text(vector: Vector) -> bool:
+    """Whether more of the page is known than its title, all of whose words are stressed."""
+    return len(vector) > 0 and bool(vector["emphasis"][-1] < _LEAST_EMPHASIS_IN_TITLE)
 
 
 def count_terms(vectors: Sequence[Vector]) -> tuple[Integers, Integers]:
