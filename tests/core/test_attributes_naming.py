@@ -6,6 +6,7 @@ import pytest
 
 from pageglean.attributes.experience import Experience
 from pageglean.attributes.extraction import extract
+from pageglean.attributes.pair import Extraction
 from pageglean.page.html_reader import read_html
 
 SPECS = (
@@ -155,6 +156,12 @@ def test_a_site_s_other_pages_tell_labels_from_boilerplate():
         return sum(pair.confidence for pair in pairs if pair.attribute == "Battery weight")
 
     assert confidence(["0.2 kg"] * 5) < confidence([]) <= confidence(["0.1 kg", "0.3 kg"])
+
+
+@pytest.mark.parametrize("method", ["hmm", "bayes"])
+def test_the_published_methods_pick_no_ontology_for_prose(method):
+    html = "<p>The company was founded by a cook from Leeds.<p>Her first book came out in 2004."
+    assert extract(read_html(html), method) == Extraction([])
 
 
 @pytest.mark.parametrize("method", ["hmm", "bayes"])

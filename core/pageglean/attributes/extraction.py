@@ -1,5 +1,6 @@
 """From a snapshot to its attributes and values."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -125,8 +126,10 @@ def _ontology(
 
 def _site_nudges(page: Page, site_values: Mapping[str, Sequence[str]]) -> dict[int, float]:
     nudges: dict[int, float] = {}
+    counts = Counter(page.keys)
     for block, key in enumerate(page.keys[:-1] if site_values else ()):
-        if values := site_values.get(key):
+        # Where a page repeats a label, the site cannot say which of them is meant.
+        if counts[key] == 1 and (values := site_values.get(key)):
             if len(set(values)) > 1:
                 nudges[block] = _RECURRING_LABEL
             elif len(values) >= _FEWEST_FOR_BOILERPLATE:

@@ -18,8 +18,10 @@ from pageglean.page.blocks import Blocks
 Decoder = Literal["hmm", "bayes"]
 
 _TOP_ATTRIBUTES = 10
-# A page is about one class of thing if some blocks are, so each block is a mixture.
-_SHARE_ON_THE_SUBJECT = 0.2
+_LONGEST_LABEL = 6
+# In nats. The first stands for choosing one block among many, and the second for "none of them".
+_COST_OF_A_LABEL = 3.0
+_LEAST_GAIN = 7.0
 
 
 def extract_by_words(blocks: Blocks, decoder: Decoder) -> Extraction:
@@ -60,22 +62,18 @@ def _everything(language: str) -> Ontology:
 
 
 def _likeliest_ontology(words: Sequence[Sequence[str]], language: str) -> Ontology | None:
-    def block_logs(ontology: Ontology, known: Sequence[Sequence[str]]) -> Floats:
-        roles = starter_roles(ontology, language, _TOP_ATTRIBUTES)
-        joint = roles.emission_logs(known) + np.log(roles.initial)
-        logs: Floats = np.logaddexp.reduce(joint, axis=1)
-        return logs
-
-    # A word that no ontology has would only favour the smallest of them.
-    everything = _everything(language)
-    distinct = {tuple(w for w in block if w in everything.sentence_words) for block in words}
-    known = sorted(distinct - {()})
-    background = block_logs(everything, known)
-    best, best_gain = None, 0.0
+    """Judged by labels alone, since some role of some ontology fits any prose."""
+    short = sorted({tuple(block) for block in words if 0 < len(block) <= _LONGEST_LABEL})
+    everything = starter_roles(_everything(language), language, _TOP_ATTRIBUTES)
+    joint = everything.emission_logs(short) + np.log(everything.initial)
+    background = np.logaddexp.reduce(joint, axis=1)
+    best, best_gain = None, _LEAST_GAIN
     for ontology in starter_knowledge(language).ontologies:
-        on_subject = np.log(_SHARE_ON_THE_SUBJECT) + block_logs(ontology, known) - background
-        gain = np.logaddexp(on_subject, np.log(1 - _SHARE_ON_THE_SUBJECT)).sum()
-        if gain > best_gain:
+        roles = starter_roles(ontology, language, _TOP_ATTRIBUTES)
+        known = [number for number, block in enumerate(short) if all(map(roles.knows, block))]
+        as_labels = roles.emission_logs([short[number] for number in known])[:, : roles.rare : 2]
+        gains = as_labels - background[known, None] - _COST_OF_A_LABEL
+        if (gain := gains.max(axis=0, initial=0).sum()) > best_gain:
             best, best_gain = ontology, gain
     return best
 
