@@ -208,8 +208,10 @@ def _chained(first: str, second: str) -> str | None:
 
 def _overlap(first: str, second: str) -> bool:
     """Whether showing both would repeat a word: "Musk" and "Elon Musk", "China" and "Chinese"."""
-    is_within = not (first + second).isascii() and (first in second or second in first)
-    return is_within or not _stems(first).isdisjoint(_stems(second))
+    if not _stems(first).isdisjoint(_stems(second)):
+        return True
+    pairs = [] if (first + second).isascii() else [(first, second), (second, first)]
+    return any(one in other or _chained(one, other) for one, other in pairs)
 
 
 @lru_cache(maxsize=1024)
