@@ -1,6 +1,7 @@
 """What needs doing, and doing it."""
 
 import sqlite3
+from collections.abc import Callable
 
 from pageglean_host.clock import DAY, now
 from pageglean_host.store.database import path_of
@@ -33,7 +34,7 @@ def do_chores(db: sqlite3.Connection) -> None:
         _apply_limits(db)
     erase(db, _PATIENCE_SECONDS)
     if _has_unread_pages(db) or regrouping_due(db):
-        bring_topics_up_to_date(db)
+        bring_topics_up_to_date(db, regrouping_due)
 
 
 def _apply_limits(db: sqlite3.Connection) -> None:
@@ -49,15 +50,18 @@ def _apply_limits(db: sqlite3.Connection) -> None:
         set_note(db, "limits_applied_at", now())
 
 
-def bring_topics_up_to_date(db: sqlite3.Connection) -> None:
-    """Regroup if any page has changed. One process does so at a time; the others wait."""
+def bring_topics_up_to_date(
+    db: sqlite3.Connection,
+    is_due: Callable[[sqlite3.Connection], object] = changes_since_regrouping,
+) -> None:
+    """Regroup, by default if any page has changed. One process does so at a time; others wait."""
     with exclusively(path_of(db).with_suffix(".regrouping.lock")):
         if page_ids := unread_pages(db):
             from pageglean_host.recording import reread_page
 
             for page_id in page_ids:
                 reread_page(db, page_id)
-        if changes_since_regrouping(db):
+        if is_due(db):
             regroup(db)
 
 

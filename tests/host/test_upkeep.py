@@ -1,0 +1,28 @@
+from pageglean_host.clock import now
+from pageglean_host.recording import record_title
+from pageglean_host.store.database import transaction
+from pageglean_host.store.visits import Visit
+from pageglean_host.topics.regrouping import changes_since_regrouping
+from pageglean_host.upkeep.chores import chores_due, do_chores, unread_pages
+
+
+def add_pages(db, numbers):
+    with transaction(db):
+        for number in numbers:
+            record_title(db, Visit(f"https://site{number}.example/", now()), f"Owls {number}")
+
+
+def test_a_large_history_is_regrouped_only_once_enough_of_it_has_changed(db):
+    add_pages(db, range(200))
+    do_chores(db)
+    add_pages(db, [200])
+    assert not chores_due(db)
+
+    db.execute("INSERT INTO unread_pages VALUES (1)")
+    do_chores(db)
+    assert unread_pages(db) == []
+    assert changes_since_regrouping(db) > 0
+
+    add_pages(db, range(201, 210))
+    do_chores(db)
+    assert changes_since_regrouping(db) == 0
