@@ -94,6 +94,14 @@ def test_a_page_on_two_subjects_is_in_both_and_a_stray_in_none(db, few):
     assert not any(stray in pages_of(db, group) for group in all_groups(db))
 
 
+def test_a_stray_has_no_theme(db):
+    stray = visit(db, URL, page("Bagpipes", prose(["drone", "chanter", "reed", "salt"])))
+    grouped(db, SUBJECTS)
+
+    assert any(group.children for group in all_groups(db))
+    assert not any(stray in pages_of(db, group) for group in all_groups(db))
+
+
 def test_no_page_is_in_more_than_three_topics(db):
     read_about(db, SUBJECTS)
     everything = [word for subject in SUBJECTS[:6] for word in WORDS[subject][0]]

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pageglean.topics.identity import MOST_GROUPS_A_PAGE, Members
 from pageglean.topics.neighbours import neighbour_graph, profiles_of
@@ -27,6 +28,8 @@ _LEAST_MEMBERSHIP = 0.28
 # Fewer topics fit on one screen, and need no themes.
 _LEAST_TOPICS_FOR_THEMES = 12
 _PULL_OF_TOPIC = 0.3
+# A page too unlike the others for a topic may still have a theme.
+_LEAST_CLOSENESS_FOR_THEME = 0.6 * CLOSE
 # Following a link, or reading on at once, raises two pages' similarity by this share. People also
 # jump between subjects, so neither joins pages that have no words in common.
 _LINK_EVIDENCE = 1.0
@@ -64,12 +67,13 @@ def group_pages(vectors: Sequence[Vector], steps: Sequence[Step], earlier: Earli
     profiles, evidence = profiles_of(vectors), _evidence(steps, count)
     likeness = neighbour_graph(vectors, profiles, evidence)
     closeness = likeness.closeness()
-    raised = closeness + closeness.multiply(evidence).minimum(_MOST_FROM_STEPS)
-    topic_shares = find_topics(raised.tocsr(), profiles, _numbered(earlier.topics, count))
+    raised = (closeness + closeness.multiply(evidence).minimum(_MOST_FROM_STEPS)).tocsr()
+    topic_shares = find_topics(raised, profiles, _numbered(earlier.topics, count))
     topics, themes = _groups(topic_shares), []
     if len(topics) >= _LEAST_TOPICS_FOR_THEMES:
         theme_shares = find_themes(vectors, _numbered(earlier.themes, count), len(topics))
-        themes = _groups(_among_grouped(theme_shares, row_maxima(topic_shares)[0]))
+        is_stray = row_maxima(raised)[1] < _LEAST_CLOSENESS_FOR_THEME
+        themes = _groups(_with_topics(theme_shares, row_maxima(topic_shares)[0], is_stray))
     nearest = largest_in_rows(likeness.similarity(), NEIGHBOURS)
     rows = map(slice, nearest.indptr[:-1], nearest.indptr[1:])
     return Grouping(
@@ -95,11 +99,11 @@ def _numbered(groups: Mapping[int, int], count: int) -> Integers:
     )
 
 
-def _among_grouped(shares: Floats, topic_of: Integers) -> Matrix:
-    """A stray page has no theme, and one that its words do not place follows its topic."""
+def _with_topics(shares: Floats, topic_of: Integers, is_stray: NDArray[np.bool_]) -> Matrix:
+    """Draw each page toward its topic's themes. A stray has no theme."""
     members = indicator(topic_of)
     of_topic = members @ (members.T @ shares / np.maximum(members.sum(axis=0), 1)[:, None])
-    shares = (shares + _PULL_OF_TOPIC * (of_topic - shares)) * (topic_of >= 0)[:, None]
+    shares = (shares + _PULL_OF_TOPIC * (of_topic - shares)) * ~is_stray[:, None]
     pages, themes = np.nonzero(shares > _LEAST_MEMBERSHIP / 2)
     return matrix(shares[pages, themes], pages, themes, shares.shape)
 

@@ -20,8 +20,8 @@ _SHARPNESS = 2
 # The chance that a step of the random walk stays where it is.
 _STAYING = 0.1
 # What remains of a page's similarity when it has no neighbours, or no theme, in common.
-_KEPT_WITHOUT_COMPANY = 0.15
-_KEPT_WITHOUT_THEME = 0.6
+_KEPT_WITHOUT_COMPANY = 0.1
+_KEPT_WITHOUT_THEME = 0.72
 _WEIGHT_OF_COMPANY = 2
 # Each page already listed from a site lowers the site's next by this factor.
 _SAME_SITE = 0.95

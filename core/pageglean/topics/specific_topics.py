@@ -21,7 +21,7 @@ from pageglean.topics.sparse import (
 )
 from pageglean.topics.weights import Floats, Integers
 
-_NEIGHBOURS = 9
+_NEIGHBOURS = 8
 _SHARPNESS = 1.8
 _RESOLUTION = 0.02
 # An edge needs this share of the similarity that its target's own edges have, within these bounds.
@@ -38,7 +38,7 @@ _LIKENESS_OF_NAMESAKES = 0.3
 _LIKENESS_OF_LARGE_GROUPS = 0.15
 _SIZES_FROM_SMALL_TO_LARGE = (20, 35)
 # A page leaves a topic that it is less like than this share of what the members usually are.
-_LEAST_FIT = 0.3
+_LEAST_FIT = 0.37
 _SHARE_OF_WORDS = 0.6
 _SHARPNESS_OF_FIT = 3
 _MERGING_ROUNDS = 12
