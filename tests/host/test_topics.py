@@ -305,6 +305,17 @@ def test_titles_alone_are_grouped_and_fill_in_when_visited(db):
     assert topic_of(db, [filled]).label.startswith("Tennis")
 
 
+def test_titles_that_arrive_in_bulk_are_found_after_the_next_regrouping(db):
+    with transaction(db):
+        for number in range(400):
+            record_title(db, Visit(address("any", number), START), f"Part{number // 2} x{number}")
+    bring_topics_up_to_date(db)
+
+    new = visit(db, URL, page("Part199", "It is so."))
+
+    assert [topic.size for topic in topics_of_page(db, new)] == [3]
+
+
 def test_titles_alone_make_no_themes(db):
     with transaction(db):
         for subject in SUBJECTS:

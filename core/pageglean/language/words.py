@@ -35,8 +35,9 @@ def detect_language(text: str, declared: str = "") -> str:
     if english * 4 > len(words):
         return "english"
     distinct = set(words)
+    foreign = distinct - STOP_WORDS
     evidence = {
-        name: len(distinct & stop_words(name) - STOP_WORDS) + 2 * (code == own_code)
+        name: len(foreign & stop_words(name)) + 2 * (code == own_code)
         for name, own_code in STEMMED_LANGUAGES.items()
     }
     best = max(evidence, key=evidence.__getitem__)

@@ -26,6 +26,7 @@ _VAGUE_WORDS = word_set(
     introduction issue item kind list man min minute month news number overview page part people
     person place point post price problem question report result review site source spec
     specification step time tip today type update user version vol week word work world year
+    bc early ii iii life mi plot sq st summary
     一覧 予定 今回 仕様 会社概要 使用 内容 利用 問題 対応 必要 情報 搭載 日本 概要 機能 特集 理由
     番組 発表 紹介 記事 話題 詳細 説明 関連 サイト ネット ページ まとめ レビュー"""
 )
@@ -138,8 +139,8 @@ def _ranked(candidates: Iterable[_Candidate]) -> list[_Candidate]:
 
 
 def _is_vague(spelling: str) -> bool:
-    lower = spelling.lower()
-    return len(lower) == 1 or lower in _VAGUE_WORDS or lower.removesuffix("s") in _VAGUE_WORDS
+    words = spelling.lower().split()
+    return all(len(w) == 1 or not _VAGUE_WORDS.isdisjoint((w, w.removesuffix("s"))) for w in words)
 
 
 def _in_main_script(pages: list[LabelledPage]) -> list[LabelledPage]:

@@ -20,7 +20,7 @@ from pageglean_host.topics.sql import as_json
 
 _COMPARED_PAGES_OF_SITE = 6
 # Titles that arrive with this many changes waiting are a browser's history being brought in. The
-# regrouping that follows places them ten times faster.
+# regrouping that follows weighs and places them much faster.
 _BULK_IMPORT = 300
 
 
@@ -40,12 +40,12 @@ def index_page(db: sqlite3.Connection, page_id: int, site: str, snapshot: Snapsh
     if len(own_content) < len(content) and len(of_site) == LEAST_REPEATS and not was_indexed:
         _read_again(db, [page.id for page in of_site])
     keywords = page_keywords(snapshot, site, own_content, [page.title for page in of_site])
-    vector = index.add_keywords(db, page_id, keywords, passages.tobytes())
-    change, waiting = db.execute(
-        "SELECT changes, changes - changes_regrouped FROM topic_state"
-    ).fetchone()
-    if not content and not was_indexed and waiting > _BULK_IMPORT:
+    (waiting,) = db.execute("SELECT changes - changes_regrouped FROM topic_state").fetchone()
+    can_wait = not content and not was_indexed and waiting > _BULK_IMPORT
+    vector = index.add_keywords(db, page_id, keywords, passages.tobytes(), can_wait)
+    if can_wait:
         return
+    (change,) = db.execute("SELECT changes FROM topic_state").fetchone()
     nearest, likeness = nearest_pages(db, page_id, vector)
     save_neighbours(db, {page_id: as_neighbours(nearest, likeness.similarity())}, change)
     query = "SELECT topic_id FROM memberships WHERE page_id = ?"

@@ -24,19 +24,25 @@ STALE_GROWTH = 1.2
 
 
 def add_keywords(
-    db: sqlite3.Connection, page_id: int, keywords: Sequence[Keyword], passages: bytes
+    db: sqlite3.Connection,
+    page_id: int,
+    keywords: Sequence[Keyword],
+    passages: bytes,
+    can_wait: bool,
 ) -> Vector:
+    """A page that `can_wait` is weighed and listed by the next regrouping."""
     vector, spellings = unweighed(keywords)
     [(counted, change)] = db.execute(
         "UPDATE topic_state SET pages = pages + 1, changes = changes + 1"
         " RETURNING pages_counted + 1, changes"
     ).fetchall()
-    vector = listed(weighed(vector, vocabulary.pages_with(db, vector["term"]) + 1, counted))
-    row = (page_id, change, counted, vector.tobytes())
+    if not can_wait:
+        vector = listed(weighed(vector, vocabulary.pages_with(db, vector["term"]) + 1, counted))
+        _change_postings(db, page_id, set(), _postings(vector))
+    row = (page_id, change, 0 if can_wait else counted, vector.tobytes())
     db.execute("INSERT INTO page_keywords VALUES (?, ?, ?, ?)", row)
     packed = zlib.compress("\n".join(spellings).encode(errors="replace"), level=1)
     db.execute("INSERT INTO page_wording VALUES (?, ?, ?)", (page_id, passages, packed))
-    _change_postings(db, page_id, set(), _postings(vector))
     vocabulary.count_if_due(db)
     return vector
 
