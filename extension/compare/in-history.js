@@ -1,9 +1,9 @@
 // What the history view shows of comparing.
 
-import { button } from "../shared/controls.js";
-import { el } from "../shared/dom.js";
-import { ask } from "../shared/host.js";
-import { t } from "../shared/words.js";
+import { button } from "../common/controls.js";
+import { el } from "../common/dom.js";
+import { ask } from "../common/host.js";
+import { t } from "../common/words.js";
 import { openComparison } from "./ticks.js";
 
 /** There is a button only if the topic's pages share attributes. @param {number} topicId */

@@ -1,9 +1,9 @@
 // What the sidebar shows of other pages' values.
 
-import { iconButton } from "../shared/controls.js";
-import { el, pageLink } from "../shared/dom.js";
-import { icon } from "../shared/icons.js";
-import { counted, shortDate, t } from "../shared/words.js";
+import { iconButton } from "../common/controls.js";
+import { el, pageLink } from "../common/dom.js";
+import { icon } from "../common/icons.js";
+import { counted, shortDate, t } from "../common/words.js";
 import { conversionNote, historyNote, labelNote, note, sourceNote } from "./notes.js";
 import { sourceLink } from "./open-source.js";
 import { openComparison } from "./ticks.js";

@@ -1,11 +1,11 @@
 // The comparison page. Its address names the pages, and its history entry keeps the arrangement.
 
-import { button, copyText } from "../shared/controls.js";
-import { byId, el, fill, refill } from "../shared/dom.js";
-import { ask, onAnnouncement } from "../shared/host.js";
-import { icon } from "../shared/icons.js";
-import { emptyState, failureState, loadingState } from "../shared/states.js";
-import { counted, t, translatePage } from "../shared/words.js";
+import { button, copyText } from "../common/controls.js";
+import { byId, el, fill, refill } from "../common/dom.js";
+import { ask, onAnnouncement } from "../common/host.js";
+import { icon } from "../common/icons.js";
+import { emptyState, failureState, loadingState } from "../common/states.js";
+import { counted, t, translatePage } from "../common/words.js";
 import { columnsInView, rowsInView } from "./arrangement.js";
 import { table } from "./table.js";
 

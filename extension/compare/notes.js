@@ -1,7 +1,7 @@
 // The small print under a value.
 
-import { el } from "../shared/dom.js";
-import { shortDate, t } from "../shared/words.js";
+import { el } from "../common/dom.js";
+import { shortDate, t } from "../common/words.js";
 
 const amounts = new Intl.NumberFormat(t("language"), { maximumSignificantDigits: 3 });
 

@@ -1,9 +1,9 @@
 // A value as a link that opens its page, scrolled to that text.
 
-import { attempt } from "../shared/controls.js";
-import { el, isOpenable } from "../shared/dom.js";
-import { ask } from "../shared/host.js";
-import { t } from "../shared/words.js";
+import { attempt } from "../common/controls.js";
+import { el, isOpenable } from "../common/dom.js";
+import { ask } from "../common/host.js";
+import { t } from "../common/words.js";
 
 const LOOKING_MILLISECONDS = 15_000;
 const PAUSE_MILLISECONDS = 250;

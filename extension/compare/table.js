@@ -1,10 +1,10 @@
 // Draw the table: a column for each subject, and a row for each attribute.
 
-import { iconButton, menuButton } from "../shared/controls.js";
-import { el, pageLink } from "../shared/dom.js";
-import { icon } from "../shared/icons.js";
-import { pairActions } from "../shared/pair-actions.js";
-import { t } from "../shared/words.js";
+import { iconButton, menuButton } from "../common/controls.js";
+import { el, pageLink } from "../common/dom.js";
+import { icon } from "../common/icons.js";
+import { pairActions } from "../common/pair-actions.js";
+import { t } from "../common/words.js";
 import { keyOf, nextSort } from "./arrangement.js";
 import { conversionNote, historyNote, labelNote, note, sourceNote } from "./notes.js";
 import { sourceLink } from "./open-source.js";

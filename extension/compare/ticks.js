@@ -1,8 +1,8 @@
 // Pages ticked for comparing. The sidebar and the history view share one list until it is used.
 
-import { button, notify } from "../shared/controls.js";
-import { el, refill } from "../shared/dom.js";
-import { counted, t } from "../shared/words.js";
+import { button, notify } from "../common/controls.js";
+import { el, refill } from "../common/dom.js";
+import { counted, t } from "../common/words.js";
 
 const MOST_TICKED = 100;
 

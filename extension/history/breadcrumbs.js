@@ -1,6 +1,6 @@
-import { el } from "../shared/dom.js";
-import { icon } from "../shared/icons.js";
-import { t } from "../shared/words.js";
+import { el } from "../common/dom.js";
+import { icon } from "../common/icons.js";
+import { t } from "../common/words.js";
 
 /** The way back up to the overview. @param {Topic | null | undefined} [above] */
 export function breadcrumbs(above) {

@@ -1,10 +1,10 @@
 // The history view. The address's fragment says what is shown, so that Back and links work.
 
-import { iconButton } from "../shared/controls.js";
-import { byId, fill, refill } from "../shared/dom.js";
-import { ask, onAnnouncement } from "../shared/host.js";
-import { failureState, loadingState } from "../shared/states.js";
-import { t, translatePage } from "../shared/words.js";
+import { iconButton } from "../common/controls.js";
+import { byId, fill, refill } from "../common/dom.js";
+import { ask, onAnnouncement } from "../common/host.js";
+import { failureState, loadingState } from "../common/states.js";
+import { t, translatePage } from "../common/words.js";
 import { overview } from "./overview.js";
 import { onRedraw } from "./redraw.js";
 import { searchBox, searchResults } from "./search.js";

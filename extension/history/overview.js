@@ -1,10 +1,10 @@
 // The first view: a map of the themes, then each with its topics, recent ones first.
 
-import { el } from "../shared/dom.js";
-import { historyImport } from "../shared/history-import.js";
-import { ask } from "../shared/host.js";
-import { emptyState } from "../shared/states.js";
-import { t } from "../shared/words.js";
+import { el } from "../common/dom.js";
+import { historyImport } from "../common/history-import.js";
+import { ask } from "../common/host.js";
+import { emptyState } from "../common/states.js";
+import { t } from "../common/words.js";
 import { redraw } from "./redraw.js";
 import { themeMap } from "./theme-map.js";
 import { hiddenLink, topicCards } from "./topic-cards.js";

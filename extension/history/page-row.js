@@ -1,10 +1,10 @@
 // One page in a list, and what the user can do to it.
 
-import { menuButton } from "../shared/controls.js";
-import { el, pageLink } from "../shared/dom.js";
-import { forgetIfConfirmed } from "../shared/forgetting.js";
-import { ask } from "../shared/host.js";
-import { shortDate, t } from "../shared/words.js";
+import { menuButton } from "../common/controls.js";
+import { el, pageLink } from "../common/dom.js";
+import { forgetIfConfirmed } from "../common/forgetting.js";
+import { ask } from "../common/host.js";
+import { shortDate, t } from "../common/words.js";
 import { redraw } from "./redraw.js";
 import { pickTopic } from "./topic-picker.js";
 
@@ -20,7 +20,7 @@ export function pageRow(page, detail, when = shortDate(page.last_seen)) {
   );
 }
 
-/** @param {PageLink} page @returns {(import("../shared/controls.js").MenuItem | false)[]} */
+/** @param {PageLink} page @returns {(import("../common/controls.js").MenuItem | false)[]} */
 export function pageActions({ id, site }) {
   const move = async () => {
     const choice = await pickTopic(

@@ -1,6 +1,6 @@
-import { button } from "../shared/controls.js";
-import { el } from "../shared/dom.js";
-import { t } from "../shared/words.js";
+import { button } from "../common/controls.js";
+import { el } from "../common/dom.js";
+import { t } from "../common/words.js";
 
 /**
  * A list that loads one batch at a time, with a button for the next.

@@ -1,12 +1,12 @@
 // The search box, its filters and its results.
 
+import { el } from "../common/dom.js";
+import { ask } from "../common/host.js";
+import { icon } from "../common/icons.js";
+import { emptyState } from "../common/states.js";
+import { t } from "../common/words.js";
 import { conditionsLine } from "../compare/in-history.js";
 import { withTick } from "../compare/ticks.js";
-import { el } from "../shared/dom.js";
-import { ask } from "../shared/host.js";
-import { icon } from "../shared/icons.js";
-import { emptyState } from "../shared/states.js";
-import { t } from "../shared/words.js";
 import { breadcrumbs } from "./breadcrumbs.js";
 import { pageRow } from "./page-row.js";
 import { pagedList } from "./paged-list.js";

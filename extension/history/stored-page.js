@@ -1,10 +1,10 @@
 // What is kept of a page: for when its link is dead, or to see how the user came to it.
 
-import { menuButton } from "../shared/controls.js";
-import { el, pageLink } from "../shared/dom.js";
-import { ask } from "../shared/host.js";
-import { icon } from "../shared/icons.js";
-import { shortDate, t, timeOfDay } from "../shared/words.js";
+import { menuButton } from "../common/controls.js";
+import { el, pageLink } from "../common/dom.js";
+import { ask } from "../common/host.js";
+import { icon } from "../common/icons.js";
+import { shortDate, t, timeOfDay } from "../common/words.js";
 import { breadcrumbs } from "./breadcrumbs.js";
 import { pageActions } from "./page-row.js";
 

@@ -1,7 +1,7 @@
 // A treemap: each theme's area is its share of the pages.
 
-import { el } from "../shared/dom.js";
-import { counted, t } from "../shared/words.js";
+import { el } from "../common/dom.js";
+import { counted, t } from "../common/words.js";
 
 const MOST_TILES = 24;
 // A smaller share of the map has no room for a label.

@@ -1,8 +1,8 @@
 // Every visit, newest first.
 
-import { el } from "../shared/dom.js";
-import { ask } from "../shared/host.js";
-import { longDate, startOfDay, t, timeOfDay } from "../shared/words.js";
+import { el } from "../common/dom.js";
+import { ask } from "../common/host.js";
+import { longDate, startOfDay, t, timeOfDay } from "../common/words.js";
 import { pageRow } from "./page-row.js";
 import { pagedList } from "./paged-list.js";
 

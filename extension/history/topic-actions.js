@@ -1,11 +1,11 @@
 // What the user can do to a topic or a theme.
 
-import { notify } from "../shared/controls.js";
-import { askInDialog, textField } from "../shared/dialogs.js";
-import { isOpenable } from "../shared/dom.js";
-import { forgetIfConfirmed } from "../shared/forgetting.js";
-import { ask, changeSettings } from "../shared/host.js";
-import { counted, t } from "../shared/words.js";
+import { notify } from "../common/controls.js";
+import { askInDialog, textField } from "../common/dialogs.js";
+import { isOpenable } from "../common/dom.js";
+import { forgetIfConfirmed } from "../common/forgetting.js";
+import { ask, changeSettings } from "../common/host.js";
+import { counted, t } from "../common/words.js";
 import { redraw } from "./redraw.js";
 import { pickTopic } from "./topic-picker.js";
 

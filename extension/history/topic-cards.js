@@ -1,9 +1,9 @@
 // Themes or topics as cards, each with its dates, sites, activity and first few contents.
 
-import { menuButton } from "../shared/controls.js";
-import { el, pageLink } from "../shared/dom.js";
-import { ask } from "../shared/host.js";
-import { counted, dateRange, t } from "../shared/words.js";
+import { menuButton } from "../common/controls.js";
+import { el, pageLink } from "../common/dom.js";
+import { ask } from "../common/host.js";
+import { counted, dateRange, t } from "../common/words.js";
 import { pagedList } from "./paged-list.js";
 import { tinted } from "./theme-map.js";
 import { topicActions } from "./topic-actions.js";

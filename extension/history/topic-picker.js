@@ -1,9 +1,9 @@
 // Choose one topic or theme from a list that narrows as the user types.
 
-import { askInDialog } from "../shared/dialogs.js";
-import { el, fill } from "../shared/dom.js";
-import { ask } from "../shared/host.js";
-import { counted, t } from "../shared/words.js";
+import { askInDialog } from "../common/dialogs.js";
+import { el, fill } from "../common/dom.js";
+import { ask } from "../common/host.js";
+import { counted, t } from "../common/words.js";
 
 const MOST_TOPICS = 100_000;
 const MOST_CHOICES_SHOWN = 100;

@@ -1,11 +1,11 @@
 // One theme or topic, with what it holds.
 
+import { button, menuButton } from "../common/controls.js";
+import { el } from "../common/dom.js";
+import { ask } from "../common/host.js";
+import { t } from "../common/words.js";
 import { topicTableButton } from "../compare/in-history.js";
 import { withTick } from "../compare/ticks.js";
-import { button, menuButton } from "../shared/controls.js";
-import { el } from "../shared/dom.js";
-import { ask } from "../shared/host.js";
-import { t } from "../shared/words.js";
 import { breadcrumbs } from "./breadcrumbs.js";
 import { pageRow } from "./page-row.js";
 import { pagedList } from "./paged-list.js";

@@ -1,10 +1,10 @@
 // The settings that are typed in: lists of sites, and limits.
 
-import { attempt, iconButton } from "../shared/controls.js";
-import { askInDialog } from "../shared/dialogs.js";
-import { el } from "../shared/dom.js";
-import { ask, changeSettings } from "../shared/host.js";
-import { t } from "../shared/words.js";
+import { attempt, iconButton } from "../common/controls.js";
+import { askInDialog } from "../common/dialogs.js";
+import { el } from "../common/dom.js";
+import { ask, changeSettings } from "../common/host.js";
+import { t } from "../common/words.js";
 
 /** @param {Rule} rule @param {AllSettings["rules"]} rules */
 export function siteList(rule, rules) {

@@ -1,10 +1,10 @@
-import { attempt, button } from "../shared/controls.js";
-import { byId, el, fill, refill } from "../shared/dom.js";
-import { forgetIfConfirmed } from "../shared/forgetting.js";
-import { historyImport } from "../shared/history-import.js";
-import { ask, changeSettings, onAnnouncement } from "../shared/host.js";
-import { failureState, loadingState } from "../shared/states.js";
-import { counted, DAY, t, translatePage } from "../shared/words.js";
+import { attempt, button } from "../common/controls.js";
+import { byId, el, fill, refill } from "../common/dom.js";
+import { forgetIfConfirmed } from "../common/forgetting.js";
+import { historyImport } from "../common/history-import.js";
+import { ask, changeSettings, onAnnouncement } from "../common/host.js";
+import { failureState, loadingState } from "../common/states.js";
+import { counted, DAY, t, translatePage } from "../common/words.js";
 import { limitField, siteList } from "./fields.js";
 
 const PERIODS = { lastHour: DAY / 24, lastDay: DAY, lastWeek: 7 * DAY, lastFourWeeks: 28 * DAY };

@@ -1,6 +1,6 @@
 // Follow the active tab of this window, through a port to its content script.
 
-import { onAnnouncement } from "../shared/host.js";
+import { onAnnouncement } from "../common/host.js";
 
 export class ActiveTab {
   /** @type {TabState} */

@@ -1,9 +1,9 @@
-import { button } from "../shared/controls.js";
-import { byId, el, fill, refill } from "../shared/dom.js";
-import { ask, onAnnouncement } from "../shared/host.js";
-import { icon } from "../shared/icons.js";
-import { emptyState, failureState, loadingState } from "../shared/states.js";
-import { t, translatePage } from "../shared/words.js";
+import { button } from "../common/controls.js";
+import { byId, el, fill, refill } from "../common/dom.js";
+import { ask, onAnnouncement } from "../common/host.js";
+import { icon } from "../common/icons.js";
+import { emptyState, failureState, loadingState } from "../common/states.js";
+import { t, translatePage } from "../common/words.js";
 import { ActiveTab } from "./active-tab.js";
 import { pairsSection, pointAt } from "./pairs.js";
 import { similarSection } from "./similar.js";

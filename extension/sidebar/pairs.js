@@ -1,13 +1,13 @@
 // This page's pairs, by subject, and what the user can do to each.
 
+import { button, copyText, iconButton, menuButton } from "../common/controls.js";
+import { askInDialog, textField } from "../common/dialogs.js";
+import { el } from "../common/dom.js";
+import { ask } from "../common/host.js";
+import { pairActions } from "../common/pair-actions.js";
+import { t } from "../common/words.js";
 import { withOtherValues } from "../compare/in-sidebar.js";
 import { tickBox } from "../compare/ticks.js";
-import { button, copyText, iconButton, menuButton } from "../shared/controls.js";
-import { askInDialog, textField } from "../shared/dialogs.js";
-import { el } from "../shared/dom.js";
-import { ask } from "../shared/host.js";
-import { pairActions } from "../shared/pair-actions.js";
-import { t } from "../shared/words.js";
 import { section } from "./section.js";
 
 // Drawing more at once would stall the sidebar on a page that is one huge table.
@@ -17,7 +17,7 @@ const ROWS_AT_A_TIME = 300;
 let unfolded = { pageId: -1, rows: 0, hidden: false };
 
 /** @typedef {import("./active-tab.js").ActiveTab} ActiveTab */
-/** @typedef {import("../shared/pair-actions.js").Edit} Edit */
+/** @typedef {import("../common/pair-actions.js").Edit} Edit */
 
 /** @param {PageView} view @param {ActiveTab} tab @param {Elsewhere} elsewhere */
 export function pairsSection({ page, pairs, hidden }, tab, elsewhere) {

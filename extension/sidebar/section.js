@@ -1,10 +1,10 @@
-import { el } from "../shared/dom.js";
-import { icon } from "../shared/icons.js";
+import { el } from "../common/dom.js";
+import { icon } from "../common/icons.js";
 
 /**
  * A titled part of the sidebar that scrolls by itself, and stays folded once the user folds it.
  * @param {{id: string, title: string, count: number, tools?: HTMLElement[]}} heading
- * @param {import("../shared/dom.js").Child[]} content
+ * @param {import("../common/dom.js").Child[]} content
  */
 export function section({ id, title, count, tools = [] }, ...content) {
   const pane = el("div", { class: "pane", id: `${id}-pane` }, content);

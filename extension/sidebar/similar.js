@@ -1,9 +1,9 @@
 // The pages from the user's history that are most like this one, each with the reason.
 
+import { el, pageLink } from "../common/dom.js";
+import { counted, shortDate, t } from "../common/words.js";
 import { compareButton, sameThings } from "../compare/in-sidebar.js";
 import { withTick } from "../compare/ticks.js";
-import { el, pageLink } from "../shared/dom.js";
-import { counted, shortDate, t } from "../shared/words.js";
 import { section } from "./section.js";
 
 /** @param {SimilarPage[]} pages @param {Page} own @param {Elsewhere} elsewhere */

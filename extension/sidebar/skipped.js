@@ -1,9 +1,9 @@
 // Say why a page is not recorded, and offer what would change that.
 
-import { button } from "../shared/controls.js";
-import { ask, changeSettings } from "../shared/host.js";
-import { emptyState } from "../shared/states.js";
-import { t } from "../shared/words.js";
+import { button } from "../common/controls.js";
+import { ask, changeSettings } from "../common/host.js";
+import { emptyState } from "../common/states.js";
+import { t } from "../common/words.js";
 
 /** @param {Refusal} refusal @param {import("./active-tab.js").ActiveTab} tab */
 export function skippedState(refusal, tab) {

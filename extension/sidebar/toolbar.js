@@ -1,10 +1,10 @@
 // The sidebar's top row: the site, the switches and the menu.
 
-import { iconButton, menuButton } from "../shared/controls.js";
-import { el } from "../shared/dom.js";
-import { forgetIfConfirmed } from "../shared/forgetting.js";
-import { ask, changeSettings } from "../shared/host.js";
-import { t } from "../shared/words.js";
+import { iconButton, menuButton } from "../common/controls.js";
+import { el } from "../common/dom.js";
+import { forgetIfConfirmed } from "../common/forgetting.js";
+import { ask, changeSettings } from "../common/host.js";
+import { t } from "../common/words.js";
 
 /** @param {TabState} state @param {Settings} settings @param {Page | undefined} page */
 export function toolbar({ admission }, { paused, highlights }, page) {

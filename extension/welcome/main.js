@@ -1,10 +1,10 @@
-import { button } from "../shared/controls.js";
-import { byId, el, fill } from "../shared/dom.js";
-import { historyImport } from "../shared/history-import.js";
-import { ask } from "../shared/host.js";
-import { icon } from "../shared/icons.js";
-import { failureState, loadingState } from "../shared/states.js";
-import { t, translatePage } from "../shared/words.js";
+import { button } from "../common/controls.js";
+import { byId, el, fill } from "../common/dom.js";
+import { historyImport } from "../common/history-import.js";
+import { ask } from "../common/host.js";
+import { icon } from "../common/icons.js";
+import { failureState, loadingState } from "../common/states.js";
+import { t, translatePage } from "../common/words.js";
 
 const ALL_SITES = { origins: ["http://*/*", "https://*/*"] };
 
@@ -50,7 +50,7 @@ async function checkHost() {
   }
 }
 
-/** @param {import("../shared/icons.js").IconName} picture @param {string} name */
+/** @param {import("../common/icons.js").IconName} picture @param {string} name */
 function feature(picture, name) {
   return el(
     "li",
