@@ -1,5 +1,7 @@
 """The layouts that the method `full` must read, and what it must leave alone."""
 
+from itertools import product
+
 import pytest
 
 from pageglean.attributes.extraction import extract
@@ -168,6 +170,22 @@ def test_attributes_that_come_round_again_give_a_subject_each_time():
 def test_a_whole_essay_is_no_value():
     body = laid_out("<dl>{}</dl>", "<dt>{}<dd>{}", KETTLE | {"Notes": "word " * 2000})
     assert facts(body) == KETTLE
+
+
+@pytest.mark.parametrize("models", [12, 30, 150])
+def test_a_long_catalogue_of_tables_is_read_to_its_end(models):
+    table = laid_out("<table>{}</table>", "<tr><th>{}<td>{}", KETTLE)
+    assert len(shown("".join(f"<h2>Brook {n}</h2>{table}" for n in range(models)))) == 4 * models
+
+
+def test_a_table_of_hundreds_of_rows_is_read_to_its_end():
+    names = product(
+        ("Front", "Rear", "Left", "Right", "Upper", "Lower"),
+        ("door", "seat", "wheel", "lamp", "shelf", "window", "mirror"),
+        ("width", "height", "length", "depth", "clearance", "thickness", "travel"),
+    )
+    pairs = {" ".join(name): f"{n + 40} mm" for n, name in enumerate(names)}
+    assert facts(laid_out("<table>{}</table>", "<tr><th>{}<td>{}", pairs)) == pairs
 
 
 def test_a_slash_or_a_unit_does_not_split_a_label():

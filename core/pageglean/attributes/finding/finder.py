@@ -22,7 +22,7 @@ from pageglean.attributes.finding.vocabulary import Lexicon, Vocabulary
 from pageglean.attributes.model_files import MODELS
 from pageglean.attributes.model_files import decode as decode_model
 from pageglean.attributes.ontology.model import starter_knowledge
-from pageglean.page.blocks_tree import Ints
+from pageglean.page.blocks_tree import Bools, Ints
 
 MODEL_FILE = "finder.json.gz"
 # Only blocks that the first pass gives this chance get the costly second look.
@@ -36,6 +36,9 @@ _FIRST_PASS_SHARE = 0.3
 # The trees know common labels, which turn up anywhere. One that only the user's tables have is
 # a term of their subject, and stronger evidence.
 _NEWLY_LEARNED = 1.0
+# To the trees, a label that recurs this often is part of a listing, whatever its markup.
+_LONG_CATALOGUE = 15
+_IN_A_LONG_CATALOGUE = 3.0
 
 
 class Side(Enum):
@@ -111,6 +114,7 @@ class Finder:
         features = {**layout_features(page), **word_features(page, words)}
         nudged = np.zeros(len(page.index), np.float32)
         nudged[list(nudges)] = list(nudges.values())
+        nudged += _IN_A_LONG_CATALOGUE * _is_in_a_long_catalogue(page)
         if learned:
             counts = np.array([learned.get(key, 0) for key in page.keys])
             is_new = (counts == words["table attribute"]) & (words["site other"] == 0)
@@ -141,6 +145,14 @@ class Finder:
 @cache
 def shipped_finder() -> Finder:
     return Finder(decode_model((MODELS / MODEL_FILE).read_bytes(), FinderModel))
+
+
+def _is_in_a_long_catalogue(page: Page) -> Bools:
+    """The header cells of many like tables, whose structure is beyond doubt."""
+    own = page.own
+    is_head = own["in header cell"] & (own["row head"] > 0.95) & (own["table rows"] >= 3)
+    recurs: Bools = is_head & (own["row cells"] == 2) & (own["repeats"] >= _LONG_CATALOGUE)
+    return recurs
 
 
 def _segments(
