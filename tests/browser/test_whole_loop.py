@@ -13,7 +13,7 @@ def test_a_page_lights_up_finds_its_like_and_joins_a_topic(browser):
     assert {"RAM", "Storage", "Item Weight"} <= set(browser.highlighted("attribute"))
     assert "Add to cart" not in browser.highlighted("value") + browser.highlighted("attribute")
 
-    assert browser.find(".pair", "RAM", "sidebar").text.split() == ["RAM", "16", "GB"]
+    assert browser.find(".pair-text", "RAM", "sidebar").text.split() == ["RAM", "16", "GB"]
     closest = browser.find(".similar-page", window="sidebar")
     assert "Aster" in closest.text
     assert ".example" in closest.text
