@@ -28,6 +28,7 @@ from pageglean_host.comparison.elsewhere import values_elsewhere
 from pageglean_host.comparison.fact_index import index_facts
 from pageglean_host.comparison.tables import compare_pages
 from pageglean_host.recording import record_page
+from pageglean_host.tuning import tune_process
 from pageglean_host.searching import search_pages
 from pageglean_host.store.database import open_store, transaction, used_bytes
 from pageglean_host.store.pages import count_pages
@@ -115,6 +116,7 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="holds pairs/")
     parser.add_argument("--store", type=Path, help="a generated history, which is left untouched")
     args = parser.parse_args()
+    tune_process()
     with tempfile.TemporaryDirectory() as home:
         os.environ["PAGEGLEAN_HOME"] = home
         if args.store:

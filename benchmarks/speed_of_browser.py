@@ -1,5 +1,6 @@
 """What the user waits for, in headless Chromium with the real extension and host."""
 
+import os
 import shutil
 import sqlite3
 import time
@@ -41,6 +42,7 @@ def measure(data: Path, stores: dict[int, Path], scratch: Path) -> Iterator[tupl
     with serve_web() as web:
         browser = browser_in(scratch / "large", web)
         shutil.copy(stores[100_000] / "store.sqlite3", browser.data)
+        os.sync()
         with running(browser):
             yield "History view opened, 100,000 stored", history_view(browser)
             yield "Longest wait of a page with 50,000 nodes", longest_wait(browser)

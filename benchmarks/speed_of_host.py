@@ -28,6 +28,7 @@ SETTLING_SECONDS = 20
 def measure(data: Path, stores: dict[int, Path], scratch: Path) -> Iterator[tuple[str, str]]:
     web, japanese = web_pages(data), labelled_pages(data, "ja")
     homes = {size: shutil.copytree(store, scratch / str(size)) for size, store in stores.items()}
+    os.sync()
     for size, home in homes.items():
         for language, pages in (("English", web), ("Japanese", japanese)):
             greeted, annotated = zip(*(start(home, page) for page in pages[:STARTS]), strict=True)

@@ -1,6 +1,6 @@
 """Accuracy of similar pages and topics on topic-labelled pages, each set in a store of its own.
 
-    python benchmarks/topics_accuracy.py DATA [--titles] [--labels]
+    python benchmarks/topics_accuracy.py DATA/topics [--titles] [--labels]
 
 p@5      the share of a page's five most similar pages that have its topic
 ARI      agreement of each page's strongest group with its topic, on the better of the two levels

@@ -1,6 +1,6 @@
 """Rahman, Chapa and Kabir's experiment: SSM against cosine and Jaccard, under fuzzy C-means.
 
-    python benchmarks/topics_paper.py DATA
+    python benchmarks/topics_paper.py DATA/topics
 
 It prints Markdown tables. "Top" is the mean of each page's largest membership, times the number of
 clusters: at 1.00 the clusters have collapsed into one. ARI, which the paper does not use, is the

@@ -31,7 +31,7 @@ def checks(scratch: Path) -> dict[str, list[Command]]:
             [python, "scripts/package_extension.py", str(scratch)],
             [*npx, "web-ext", "lint", "--source-dir", str(scratch / firefox_package_name())],
         ],
-        "pytest": [[python, "-m", "pytest"]],
+        "pytest": [[python, "-m", "pytest", "--numprocesses=2", "--dist=loadgroup"]],
     }
 
 

@@ -14,7 +14,14 @@ def web():
         yield served
 
 
-@pytest.fixture(scope="session", params=["chromium", "firefox"])
+# When tests run side by side, those of one browser stay together, so that it starts once.
+@pytest.fixture(
+    scope="session",
+    params=[
+        pytest.param(family, marks=pytest.mark.xdist_group(family))
+        for family in ("chromium", "firefox")
+    ],
+)
 def running_browser(request, tmp_path_factory, web):
     browser = Browser(request.param, tmp_path_factory.mktemp(request.param), web)
     browser.start()

@@ -35,6 +35,7 @@ def test_no_view_has_a_serious_finding_in_either_theme(browser):
     browser.find(".similar-page", window="sidebar")
     browser.click(".unfold", window="sidebar")
     assert serious_findings(browser, "sidebar") == []
+    browser.click(".unfold[aria-expanded=true]", window="sidebar")
 
     for path, landmark in [
         ("history/history.html", ".topic-card"),
