@@ -28,12 +28,12 @@ from pageglean_host.comparison.elsewhere import values_elsewhere
 from pageglean_host.comparison.fact_index import index_facts
 from pageglean_host.comparison.tables import compare_pages
 from pageglean_host.recording import record_page
-from pageglean_host.tuning import tune_process
 from pageglean_host.searching import search_pages
 from pageglean_host.store.database import open_store, transaction, used_bytes
 from pageglean_host.store.pages import count_pages
 from pageglean_host.store.search import Filters
 from pageglean_host.store.visits import Visit
+from pageglean_host.tuning import tune_process
 from real_pages import labelled_pages
 
 PAGES = 100_000

@@ -27,8 +27,9 @@ STOPWATCH = """(function look() {
     if (isShown) setTimeout(() => { window.shownAt = performance.now(); });
     else requestAnimationFrame(look);
 })()"""
-SINCE_LOADED = """return window.shownAt
-    && shownAt - performance.getEntriesByType('navigation')[0].domContentLoadedEventStart"""
+SINCE_LOADED = """const [{domContentLoadedEventStart, loadEventStart}] =
+    performance.getEntriesByType('navigation');
+    return window.shownAt && [shownAt - domContentLoadedEventStart, shownAt - loadEventStart]"""
 # The longest that the page's own timer is kept waiting, whatever keeps it.
 HEARTBEAT = """let last = performance.now();
     window.longest = 0;
@@ -89,8 +90,9 @@ def highlighting(browser: Any, name: str, pages: list[RealPage]) -> Iterator[tup
             refusals[refusal] += 1
         elif browser.highlighted():
             waits.append(eventually(lambda: browser.run(SINCE_LOADED)))
-    figure = f"median {median(waits):.0f} ms, 95th percentile {quantiles(waits, n=20)[-1]:.0f} ms"
-    yield f"Loaded to painted, {len(waits)} {name} pages with pairs", figure
+    for event, times in zip(("DOMContentLoaded", "load"), zip(*waits, strict=True), strict=True):
+        figure = f"median {median(times):.0f} ms, 95% within {quantiles(times, n=20)[-1]:.0f} ms"
+        yield f"From {event} to painted, {len(times)} {name} pages with pairs", figure
     yield f"Taken for private, of {len(pages)} {name} pages", str(dict(refusals) or "none")
 
 

@@ -12,13 +12,17 @@ if (/html/.test(document.contentType)) {
   document.addEventListener("visibilitychange", () => reader.readIfDue());
   document.addEventListener("prerenderingchange", () => reader.noteShown(false));
   addEventListener("pageshow", (event) => event.persisted && reader.noteShown(true));
-  if (window.navigation) {
-    window.navigation.addEventListener("currententrychange", (event) => {
-      const { navigationType, from } = event;
-      if (navigationType && from.url !== location.href) reader.noteNavigation(navigationType);
-    });
-  } else {
-    addEventListener("popstate", () => reader.noteNavigation("traverse"));
-  }
+  documentParsed().then(() => followAddress(reader));
   reader.read();
+}
+
+/** @param {Reader} reader */
+function followAddress(reader) {
+  if (!window.navigation) {
+    addEventListener("popstate", () => reader.noteNavigation("traverse"));
+    return;
+  }
+  window.navigation.addEventListener("currententrychange", ({ navigationType, from }) => {
+    if (navigationType && from.url !== location.href) reader.noteNavigation(navigationType);
+  });
 }

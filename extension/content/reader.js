@@ -45,7 +45,7 @@ class Reader {
   #privatePage = null;
   #turnoverTimer = 0;
   #arrival = { at: performance.timeOrigin, isReturn: wasReturnedTo(), isRewrite: false };
-  #loadedAt = Date.now();
+  #loadedAt = 0;
   #insistedOn = "";
   #failures = 0;
   #isReading = false;
@@ -115,6 +115,13 @@ class Reader {
       return this.#refuse(refusal, admission, url);
     }
 
+    // The first admission is asked for while the page loads, and may be out of date by the end.
+    if (document.readyState === "loading") {
+      await documentParsed();
+      this.#isDue ||= document.hidden || location.href !== url;
+      if (this.#isDue) return;
+    }
+    this.#loadedAt ||= Date.now();
     this.watcher.watch([document]);
     const whole = await LiveSnapshot.take();
     this.roots = whole.roots;

@@ -29,6 +29,16 @@ function renderedContent(element) {
   return root ? { children: childrenOf(root), root } : { children: childrenOf(element) };
 }
 
+/** A page whose loading is stopped gets no `DOMContentLoaded`, and only becomes complete. */
+function documentParsed() {
+  return new Promise((resolve) => {
+    if (document.readyState !== "loading") return resolve(undefined);
+    addEventListener("DOMContentLoaded", resolve, { capture: true, once: true });
+    const noteState = () => document.readyState === "complete" && resolve(undefined);
+    addEventListener("readystatechange", noteState, { capture: true });
+  });
+}
+
 /** @param {Text} node @returns {Element | undefined} */
 function holderOf(node) {
   return node.parentElement ?? /** @type {ShadowRoot | null} */ (node.parentNode)?.host;

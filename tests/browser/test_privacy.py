@@ -169,6 +169,26 @@ def test_the_toolbar_follows_a_pause_set_elsewhere(browser):
     eventually(lambda: browser.call("return chrome.action.getTitle({})"), "Pageglean")
 
 
+def test_pausing_while_a_page_loads_keeps_it_in_its_tab(browser):
+    browser.web.put("http://place.example/wait.js", "")
+    release = browser.web.hold("http://place.example/wait.js")
+    browser.web.put(URL, page(f"{SECRET}<script src='/wait.js'></script>"))
+    browser.call(
+        """const [tab] = await chrome.tabs.query({active: true, windowId: arguments[0]});
+        await chrome.tabs.update(tab.id, {url: arguments[1]});""",
+        browser.window_id,
+        URL,
+    )
+    eventually(lambda: browser.sent("admit"))
+
+    browser.ask("change_settings", changes={"paused": True})
+    browser.state()
+    release()
+
+    assert refusal(browser) == "paused"
+    assert b"secretword" not in browser.wire()
+
+
 def test_allow_only_mode_sends_nothing_else_and_a_block_beats_an_allow(browser):
     browser.open_view("options/options.html")
     browser.click("[name=allowed_sites_only]")

@@ -16,6 +16,7 @@ class Web:
         self.port = 0
         self.requests = []
         self._files = {}
+        self._held = {}
 
     def put(self, url, body, **headers):
         """Serve `body` at `url`, whatever the query, with any `Status`. Returns the address."""
@@ -23,7 +24,14 @@ class Web:
         self._files[parts.netloc, parts.path or "/"] = body, headers
         return url
 
+    def hold(self, url):
+        """Answer `url` only once the returned function has been called."""
+        self._held[url] = threading.Event()
+        return self._held[url].set
+
     def get(self, url):
+        if url in self._held:
+            self._held[url].wait(60)
         parts = urlsplit(url)
         if (parts.netloc, parts.path) in self._files:
             return self._files[parts.netloc, parts.path]
