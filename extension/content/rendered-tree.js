@@ -33,7 +33,8 @@ function renderedContent(element) {
 function documentParsed() {
   return new Promise((resolve) => {
     if (document.readyState !== "loading") return resolve(undefined);
-    addEventListener("DOMContentLoaded", resolve, { capture: true, once: true });
+    // The page's own listeners go first, as they often rearrange it.
+    addEventListener("DOMContentLoaded", () => setTimeout(resolve), { capture: true });
     const noteState = () => document.readyState === "complete" && resolve(undefined);
     addEventListener("readystatechange", noteState, { capture: true });
   });

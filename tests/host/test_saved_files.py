@@ -59,7 +59,7 @@ FORMS = {
     "character references": CLEAN.encode("ascii", "xmlcharrefreplace"),
     "CRLF": CLEAN.replace("\n", "\r\n").encode(),
     "NULs": CLEAN.replace("\n", "\0\n").encode(),
-    "gzip": gzip.compress(CLEAN.encode()),
+    "gzip": gzip.compress(CLEAN.encode(), mtime=0),
     "XHTML": (
         '<?xml version="1.0"?>'
         + (PAGE % '<script src="a.js"/>').replace("1億円", "<![CDATA[1億円]]><a id='x'/>")
@@ -145,7 +145,7 @@ def test_text_in_other_encodings_is_read_as_written(text, encoding, label, save)
         (b"\x89PNG\r\n", "a PNG image"),
         (b"\xff\xd8\xff\xe0", "a JPEG image"),
         (b"\x7fELF" + bytes(100), "binary"),
-        (gzip.compress(CLEAN.encode())[:40], "cut short"),
+        (gzip.compress(CLEAN.encode(), mtime=0)[:40], "cut short"),
         (b"MIME-Version: 1.0\nContent-Type: image/png\n\nx", "no HTML"),
         pytest.param(b"<p></script>" * 60_000, "scripts, styles", id="stray ends"),
         pytest.param(b"<p><script/></script>" * 60_000, "scripts, styles", id="closed twice"),
@@ -260,7 +260,7 @@ def test_a_page_that_is_only_partly_read_says_so(module, limit, save, monkeypatc
 def test_what_unpacks_past_the_limit_is_refused(save, monkeypatch):
     assert (
         "over 64 MB"
-        in run("extract", save("a.gz", gzip.compress(b" " * 10**7) * 99), status=1).stderr
+        in run("extract", save("a.gz", gzip.compress(b" " * 10**7, mtime=0) * 99), status=1).stderr
     )
     monkeypatch.setattr(json_lines, "LARGEST_PAGE", 1000)
     assert totals(save("b.jsonl", lines(1) + "x" * 2000), status=1) == (1, 0, 1)
