@@ -17,6 +17,7 @@ from pathlib import Path
 
 from selenium.common import exceptions
 from selenium.webdriver.common.by import By
+from selenium.webdriver.remote.webelement import WebElement
 
 from support.drivers import extension_origin, start_chromium, start_firefox
 
@@ -45,6 +46,22 @@ def eventually(look, expected=...):
                 return seen
         time.sleep(0.05)
     raise AssertionError(f"still {seen!r}" + ("" if expected is ... else f", not {expected!r}"))
+
+
+class _Element(WebElement):
+    """Looks itself up again if its view has been drawn anew."""
+
+    def __init__(self, look):
+        self._look = look
+        found = eventually(look)
+        super().__init__(found.parent, found.id)
+
+    def _execute(self, command, params=None):
+        while True:
+            try:
+                return super()._execute(command, params)
+            except exceptions.StaleElementReferenceException:
+                self._id = eventually(self._look).id
 
 
 class Browser:
@@ -169,7 +186,7 @@ class Browser:
         """Wait for an element that matches, and that holds `text` if that is given."""
         script = """return [...document.querySelectorAll(arguments[0])]
             .find((each) => each.textContent.includes(arguments[1]))"""
-        return eventually(lambda: self.run(script, selector, text or "", window=window))
+        return _Element(lambda: self.run(script, selector, text or "", window=window))
 
     def click(self, selector, text=None, window="page"):
         eventually(lambda: self.find(selector, text, window).click() or True)
