@@ -56,7 +56,7 @@ def _read_phrase(phrase: str, modifier: Word | None, words: list[Word]) -> Word 
     return modifier
 
 
-@lru_cache(maxsize=30_000)
+@lru_cache(maxsize=12_000)
 def _word(token: Token) -> tuple[Word | None, bool]:
     surface, features = token
     is_suffix = features.startswith(_SUFFIXES)
