@@ -9,7 +9,6 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from statistics import mean, median, quantiles
-from time import process_time
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
@@ -20,6 +19,7 @@ from pageglean.attributes.finding.finder import shipped_finder
 from pageglean.attributes.ontology.model import LANGUAGES, starter_knowledge
 from pageglean.page.html_reader import read_html
 from real_pages import pages_in_lines
+from timing import cpu_milliseconds
 
 # Each makes a page of about `n` nodes, or 25 times as many characters.
 _OUTSIZED: dict[str, Callable[[int], str]] = {
@@ -36,24 +36,18 @@ _OUTSIZED: dict[str, Callable[[int], str]] = {
 }
 
 
-def milliseconds(work: Callable[[], object]) -> float:
-    start = process_time()
-    work()
-    return 1000 * (process_time() - start)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", type=Path, nargs="*", help="gzipped JSON Lines with `html`")
     parser.add_argument("--outsized", action="store_true", help="also time the outsized pages")
     args = parser.parse_args()
-    load = milliseconds(lambda: [shipped_finder(), *map(starter_knowledge, LANGUAGES)])
+    load = cpu_milliseconds(lambda: [shipped_finder(), *map(starter_knowledge, LANGUAGES)])
     print(f"loading all models: {load:.0f} ms")
     for file in args.files:
         ours, theirs = [], []
         for _, html in pages_in_lines(file):
-            ours.append(milliseconds(partial(extract, read_html(html))))
-            theirs.append(milliseconds(partial(trafilatura.extract, html)))
+            ours.append(cpu_milliseconds(partial(extract, read_html(html))))
+            theirs.append(cpu_milliseconds(partial(trafilatura.extract, html)))
         for name, times in (("pageglean", ours), ("trafilatura", theirs)):
             print(
                 f"{file.name} {name}: mean {mean(times):.1f} ms, median {median(times):.1f},"
@@ -61,7 +55,7 @@ def main() -> None:
             )
         print(f"{file.name} ratio of means: {mean(ours) / mean(theirs):.2f}")
     for name, make in _OUTSIZED.items() if args.outsized else ():
-        times = [milliseconds(partial(extract, read_html(make(n)))) for n in (20_000, 200_000)]
+        times = [cpu_milliseconds(partial(extract, read_html(make(n)))) for n in (20_000, 200_000)]
         print(f"{name}: {times[0]:.0f} ms at a tenth of the limit, {times[1]:.0f} ms at the limit")
 
 

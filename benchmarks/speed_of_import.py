@@ -4,8 +4,7 @@ import os
 import sqlite3
 import subprocess
 import sys
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -19,6 +18,7 @@ from pageglean_host.store.database import open_store, used_bytes
 from pageglean_host.store.visits import Visit
 from pageglean_host.upkeep.chores import bring_topics_up_to_date
 from real_pages import RealPage, labelled_pages, modern_pages, web_pages
+from timing import cpu_milliseconds
 
 PEER_PROGRAM = """import gzip, json, sys, trafilatura
 for line in gzip.open(sys.argv[1]):
@@ -97,9 +97,3 @@ def fresh_store(folder: Path) -> closing[sqlite3.Connection]:
 
 def import_page(db: sqlite3.Connection, page: RealPage) -> None:
     record_page(db, Visit(page.url, now()), read_html(page.html))
-
-
-def cpu_milliseconds(work: Callable[[], object]) -> float:
-    started = time.process_time()
-    work()
-    return 1000 * (time.process_time() - started)

@@ -1,4 +1,4 @@
-"""Settings for a whole process, which each of the host's programs makes first."""
+"""Settings for a whole process, which the host and the command line make first."""
 
 import gc
 import os
