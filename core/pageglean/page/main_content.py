@@ -73,10 +73,13 @@ def passages(snapshot: Snapshot) -> list[Passage]:
     return [passage for passage in found if passage.size]
 
 
-def main_passages(snapshot: Snapshot) -> list[Passage]:
-    """The main content, or as much of the page as it takes to have some."""
+def main_passages(snapshot: Snapshot, everything: list[Passage] | None = None) -> list[Passage]:
+    """The main content, or as much of the page as it takes to have some.
+
+    `everything` is `passages(snapshot)`, for a caller that has it at hand.
+    """
     nodes = snapshot.nodes
-    everything = passages(snapshot)
+    everything = passages(snapshot) if everything is None else everything
     is_furniture = _furniture(nodes, _prose_within(nodes, everything))
     content = [passage for passage in everything if not is_furniture[passage.element]]
     prose = _prose_within(nodes, content)
