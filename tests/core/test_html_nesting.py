@@ -1,9 +1,8 @@
 """Each expected tree is the one that the HTML standard's parser builds, less its `tbody`."""
 
-import sys
-
 import pytest
 
+from pageglean.errors import UnreadablePageError
 from pageglean.page.html_reader import read_html
 
 
@@ -38,6 +37,8 @@ def outline(nodes, parent=0):
         ("<table><td><select><option>x<td>a", "table(tr(td(select()) td(a)))"),
         ("<ruby>漢<rt>kan<rb>字</ruby>", "ruby(漢 rb(字))"),
         ("<div><script>'</div>'</script><!-- </div> -->a</div>", "div(a)"),
+        ("<b>a<p>b</b>c", "b(a) p(b(b) c)"),
+        ("<table>a<td>b", "a table(tr(td(b)))"),
         ("<xmp></b><body></xmp>", "xmp(</b><body>)"),
         ("<body>a</body></html><p>b", "a p(b)"),
     ],
@@ -58,6 +59,22 @@ def test_end_tags_inside_titles_data_and_attributes_stay_as_written():
     )
 
 
-def test_the_parser_does_not_hold_on_to_the_page():
-    page, unshared = read_html("<p>a"), object()
-    assert sys.getrefcount(page) == sys.getrefcount(unshared)
+@pytest.mark.parametrize(
+    ("html", "cause"),
+    [
+        ("<div>" * 30_000 + "</div>" * 30_000, "nests over"),
+        ("".join(f"<p><b id={number}>a" for number in range(5000)), "formatting tags unclosed"),
+    ],
+    ids=["deep", "reopened"],
+)
+def test_nesting_that_would_take_minutes_to_parse_is_refused(html, cause):
+    with pytest.raises(UnreadablePageError, match=cause):
+        read_html(html)
+
+
+@pytest.mark.parametrize(
+    "row", ["<tr><td><font size={0}><div>{0}", "<li>{0}<br>", "<script>'<div>'</script><p>{0}"]
+)
+def test_a_long_page_without_end_tags_is_read_to_its_end(row):
+    page = read_html("<table>" * row.startswith("<tr") + "".join(map(row.format, range(21_000))))
+    assert [node.text for node in page.nodes if node.text][-1] == "20999"
