@@ -1,1 +1,0 @@
-"""The facts that people decide on: the one price to pay, the rating, the bedrooms."""
