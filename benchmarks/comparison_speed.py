@@ -10,7 +10,6 @@ import argparse
 import os
 import random
 import shutil
-import sqlite3
 import statistics
 import tempfile
 import time
@@ -20,20 +19,21 @@ from functools import partial
 from pathlib import Path
 
 import msgspec
+from apsw import Connection
 
 from pageglean.comparison.labels import read_label
 from pageglean.page.html_reader import read_html
-from pageglean_host.clock import now
 from pageglean_host.comparison.elsewhere import values_elsewhere
 from pageglean_host.comparison.fact_index import index_facts
 from pageglean_host.comparison.tables import compare_pages
-from pageglean_host.recording import record_page
-from pageglean_host.searching import search_pages
+from pageglean_host.history.recording import record_page
+from pageglean_host.history.searching import search_pages
+from pageglean_host.search.index import Filters
 from pageglean_host.store.database import open_store, transaction, used_bytes
 from pageglean_host.store.pages import count_pages
-from pageglean_host.store.search import Filters
 from pageglean_host.store.visits import Visit
-from pageglean_host.tuning import tune_process
+from pageglean_host.system.clock import now
+from pageglean_host.system.startup import prepare_process
 from real_pages import labelled_pages
 
 PAGES = 100_000
@@ -53,7 +53,7 @@ COPIED = {
 }
 
 
-def record_real_pages(db: sqlite3.Connection, data: Path) -> list[int]:
+def record_real_pages(db: Connection, data: Path) -> list[int]:
     pages = labelled_pages(data, "en", "ja", "swde", "no-pairs")
     with transaction(db):
         return [
@@ -62,7 +62,7 @@ def record_real_pages(db: sqlite3.Connection, data: Path) -> list[int]:
         ]
 
 
-def fill(db: sqlite3.Connection, real: int) -> None:
+def fill(db: Connection, real: int) -> None:
     with transaction(db):
         for shift in range(real, PAGES, real):
             for table, columns in COPIED.items():
@@ -85,7 +85,7 @@ def report(name: str, runs: Sequence[Callable[[], object]]) -> None:
     print(f"{name:44} median {middle:6.1f} ms  mean {mean:6.1f} ms  most {most:6.1f} ms")
 
 
-def measure_indexing(db: sqlite3.Connection, real: list[int]) -> None:
+def measure_indexing(db: Connection, real: list[int]) -> None:
     with transaction(db):
         before = used_bytes(db)
         db.execute("DELETE FROM facts WHERE page_id >= ?", (real[0],))
@@ -93,7 +93,7 @@ def measure_indexing(db: sqlite3.Connection, real: list[int]) -> None:
         report("indexing a page", [partial(index_facts, db, page) for page in real])
 
 
-def measure_use(db: sqlite3.Connection, real: list[int]) -> None:
+def measure_use(db: Connection, real: list[int]) -> None:
     """Only real pages and their copies are compared."""
     query = "SELECT page_id, count(*) FROM pairs WHERE page_id >= ? GROUP BY 1 HAVING count(*) >= 5"
     sizes = dict(db.execute(query, (real[0],)))
@@ -116,7 +116,7 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="holds pairs/")
     parser.add_argument("--store", type=Path, help="a generated history, which is left untouched")
     args = parser.parse_args()
-    tune_process()
+    prepare_process()
     with tempfile.TemporaryDirectory() as home:
         os.environ["PAGEGLEAN_HOME"] = home
         if args.store:

@@ -12,7 +12,6 @@ Pages are read in sittings, on sites that wrap them in menus, and a fifth have a
 
 import argparse
 import os
-import sqlite3
 import sys
 from collections.abc import Iterator
 from contextlib import closing
@@ -22,13 +21,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from apsw import Connection
 
 from pageglean.attributes.pair import Extraction
 from pageglean.language.lexicon import FOLDER
 from pageglean.language.word import word_set
 from pageglean.page.html_reader import read_html
 from pageglean.page.snapshot import Snapshot
-from pageglean_host.recording import record_page, restore_snapshot
+from pageglean_host.history.recording import record_page, restore_snapshot
 from pageglean_host.store.database import open_store, transaction
 from pageglean_host.store.pages import add_page, count_pages
 from pageglean_host.store.visits import Visit, add_visit
@@ -152,14 +152,14 @@ def name(number: int) -> str:
     return "".join(SYLLABLES[number // 70**place % 70] for place in range(4) if number >= 70**place)
 
 
-def record_prose(db: sqlite3.Connection, visit: Visit, snapshot: Snapshot) -> None:
+def record_prose(db: Connection, visit: Visit, snapshot: Snapshot) -> None:
     """Record a new page, spending no time on looking for pairs."""
     page_id = add_page(db, visit.url, snapshot.title, visit.visited_at)
     add_visit(db, page_id, visit)
     restore_snapshot(db, page_id, visit.visited_at, snapshot, Extraction([]))
 
 
-def fill(db: sqlite3.Connection, pages: int) -> None:
+def fill(db: Connection, pages: int) -> None:
     """Record generated pages until the store has this many."""
     stored = count_pages(db)
     remaining = islice(generate(), stored, pages) if stored < pages else iter(())

@@ -19,9 +19,9 @@ from itertools import cycle, islice
 from typing import NamedTuple
 
 from pageglean.page.html_reader import read_html
-from pageglean_host.messaging.framing import read_messages, write_message
 from pageglean_host.messaging.server import serve
-from pageglean_host.samples import sample_html, sample_pages
+from pageglean_host.system.framing import read_messages, write_message
+from pageglean_host.trial.samples import sample_html, sample_pages
 
 KANJI_AND_KANA = "東京都株式会社設立資本金のにはをがでとしてアイウエオ"
 

@@ -16,8 +16,9 @@ from contextlib import closing
 from dataclasses import asdict
 from importlib import import_module
 from pathlib import Path
-from sqlite3 import Connection
 from types import ModuleType
+
+from apsw import Connection
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "scripts"))
 
@@ -28,13 +29,13 @@ from pageglean.attributes.extraction import extract_with
 from pageglean.attributes.finding.finder import Finder
 from pageglean.attributes.pair import Extraction
 from pageglean.page.html_reader import read_html
-from pageglean_host.addresses import site_of
 from pageglean_host.attributes.experience import StoreExperience
 from pageglean_host.attributes.learning import learn_from_page
-from pageglean_host.home import HOME_VARIABLE
+from pageglean_host.attributes.pairs import save_pairs
+from pageglean_host.store.addresses import site_of
 from pageglean_host.store.database import open_store, transaction
 from pageglean_host.store.pages import add_page
-from pageglean_host.store.pairs import save_pairs
+from pageglean_host.system.home import HOME_VARIABLE
 
 FOLDS = 5
 UNRELATED_PAGES = 1000

@@ -13,7 +13,7 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-from pageglean_host.tuning import tune_process
+from pageglean_host.system.startup import prepare_process
 
 PARTS = ("import", "host", "browser")
 
@@ -31,7 +31,7 @@ def main() -> None:
     parser.add_argument("large", type=Path)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
     arguments = parser.parse_args()
-    tune_process()
+    prepare_process()
     sys.path.append(str(Path(__file__).parents[1] / "tests"))
     for part in arguments.parts or PARTS:
         with tempfile.TemporaryDirectory() as folder:

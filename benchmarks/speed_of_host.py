@@ -14,7 +14,7 @@ import msgspec
 
 from generated_history import generate
 from pageglean.page.html_reader import read_html
-from pageglean_host.clock import now
+from pageglean_host.system.clock import now
 from real_pages import RealPage, labelled_pages, modern_pages, web_pages
 from support.host_process import HostProcess, frame
 

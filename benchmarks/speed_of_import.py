@@ -1,7 +1,6 @@
 """CPU time and disk for importing real pages, beside extracting their text with trafilatura."""
 
 import os
-import sqlite3
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -10,12 +9,13 @@ from functools import partial
 from pathlib import Path
 
 import trafilatura
+from apsw import Connection
 
 from pageglean.page.html_reader import read_html
-from pageglean_host.clock import now
-from pageglean_host.recording import record_page
+from pageglean_host.history.recording import record_page
 from pageglean_host.store.database import open_store, used_bytes
 from pageglean_host.store.visits import Visit
+from pageglean_host.system.clock import now
 from pageglean_host.upkeep.chores import bring_topics_up_to_date
 from real_pages import RealPage, labelled_pages, modern_pages, web_pages
 from timing import cpu_milliseconds
@@ -88,12 +88,12 @@ def count_nodes(page: RealPage) -> int:
     return len(read_html(page.html).nodes)
 
 
-def fresh_store(folder: Path) -> closing[sqlite3.Connection]:
+def fresh_store(folder: Path) -> closing[Connection]:
     os.environ["PAGEGLEAN_HOME"] = str(folder)
     db = open_store()
     db.execute("PRAGMA synchronous = NORMAL")  # As `pageglean import` has it.
     return closing(db)
 
 
-def import_page(db: sqlite3.Connection, page: RealPage) -> None:
+def import_page(db: Connection, page: RealPage) -> None:
     record_page(db, Visit(page.url, now()), read_html(page.html))

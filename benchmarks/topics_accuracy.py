@@ -14,7 +14,6 @@ which the sidebar shows their fellow, and the share for which it shows a page on
 The baseline is TF-IDF cosine on the same words, and k-means told the true number of topics.
 """
 
-import sqlite3
 import tempfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -23,6 +22,7 @@ from pathlib import Path
 from statistics import mean
 
 import numpy as np
+from apsw import Connection
 from sklearn.cluster import KMeans
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import adjusted_rand_score
@@ -33,8 +33,8 @@ from pageglean.language.words import detect_language, word_reader
 from pageglean.page.html_reader import read_html
 from pageglean.page.main_content import main_passages
 from pageglean.topics.identity import strongest_groups
-from pageglean_host.forgetting import forget_pages
-from pageglean_host.recording import record_title
+from pageglean_host.history.forgetting import forget_pages
+from pageglean_host.history.recording import record_title
 from pageglean_host.store.database import open_store, transaction
 from pageglean_host.store.pages import find_page
 from pageglean_host.store.visits import Visit
@@ -50,12 +50,12 @@ Figures = dict[str, float]
 
 
 @contextmanager
-def empty_store() -> Iterator[sqlite3.Connection]:
+def empty_store() -> Iterator[Connection]:
     with tempfile.TemporaryDirectory() as folder, closing(open_store(Path(folder, "store"))) as db:
         yield db
 
 
-def record(db: sqlite3.Connection, pages: Sequence[TopicPage], titles: bool) -> dict[int, str]:
+def record(db: Connection, pages: Sequence[TopicPage], titles: bool) -> dict[int, str]:
     """Each page's id, and its labelled topic."""
     with transaction(db):
         for page in pages:
@@ -66,12 +66,12 @@ def record(db: sqlite3.Connection, pages: Sequence[TopicPage], titles: bool) -> 
     return {find_page(db, page.url) or 0: page.topic for page in pages}
 
 
-def precision(db: sqlite3.Connection, page_id: int, topic: str, truth: dict[int, str]) -> float:
+def precision(db: Connection, page_id: int, topic: str, truth: dict[int, str]) -> float:
     found = similar_pages(db, page_id, NEIGHBOURS)
     return sum(truth[other.id] == topic for other in found) / NEIGHBOURS
 
 
-def agreement(db: sqlite3.Connection, truth: dict[int, str]) -> Figures:
+def agreement(db: Connection, truth: dict[int, str]) -> Figures:
     stored = read_topics(db)
     top = {key for (key,) in db.execute("SELECT id FROM topics WHERE parent IS NULL")}
     upper = {key: pages for key, pages in (stored.themes | stored.topics).items() if key in top}
@@ -88,7 +88,7 @@ def agreement(db: sqlite3.Connection, truth: dict[int, str]) -> Figures:
     }
 
 
-def small_topic_f1(db: sqlite3.Connection, small: Sequence[TopicPage]) -> float:
+def small_topic_f1(db: Connection, small: Sequence[TopicPage]) -> float:
     stored = read_topics(db)
     groups = [members.keys() for members in (stored.themes | stored.topics).values()]
     names = {page.topic for page in small}
@@ -151,7 +151,7 @@ def baseline(pages: Sequence[TopicPage], titles: bool) -> Figures:
     }
 
 
-def show_labels(db: sqlite3.Connection) -> None:
+def show_labels(db: Connection) -> None:
     query = "SELECT id FROM topics ORDER BY coalesce(parent, id), NOT is_theme, id"
     for (topic_id,) in db.execute(query).fetchall():
         if topic := get_topic(db, topic_id):

@@ -8,7 +8,6 @@ regrouping runs in a process of its own, as it does in use, and starts from no t
 
 import argparse
 import shutil
-import sqlite3
 import subprocess
 import sys
 import tempfile
@@ -20,14 +19,15 @@ from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
+from apsw import Connection
 
 from generated_history import fill, generate
 from pageglean.page.html_reader import read_html
-from pageglean_host.recording import record_page, record_title
-from pageglean_host.searching import search_pages
+from pageglean_host.history.recording import record_page, record_title
+from pageglean_host.history.searching import search_pages
+from pageglean_host.search.index import Filters
 from pageglean_host.store.database import open_store, transaction
 from pageglean_host.store.pages import get_page
-from pageglean_host.store.search import Filters
 from pageglean_host.store.visits import Visit
 from pageglean_host.topics.listing import get_topic, list_topics, topic_pages
 from pageglean_host.topics.similar import similar_pages
@@ -54,7 +54,7 @@ def timed(action: Callable[[Item], object], items: Iterable[Item]) -> str:
     return "median {:.1f} ms, 95th percentile {:.1f} ms".format(*np.percentile(times, [50, 95]))
 
 
-def open_view(db: sqlite3.Connection, parent: int | None) -> None:
+def open_view(db: Connection, parent: int | None) -> None:
     for card in list_topics(db, parent, 0, CARDS):
         get_topic(db, card.id)
         topic_pages(db, card.id, 0, 4)
@@ -67,7 +67,7 @@ def regroup(path: Path) -> str:
     return subprocess.check_output([sys.executable, "-c", REGROUP, path], text=True).strip()
 
 
-def measure(db: sqlite3.Connection, pages: int) -> dict[str, str]:
+def measure(db: Connection, pages: int) -> dict[str, str]:
     ids = np.random.default_rng(0).integers(1, pages + 1, QUERIES).tolist()
     searches = [" ".join(get_page(db, key).title.split()[: 1 + key % 3]) for key in ids]
     themes = [key for (key,) in db.execute("SELECT id FROM topics WHERE is_theme")]
@@ -85,7 +85,7 @@ def measure(db: sqlite3.Connection, pages: int) -> dict[str, str]:
     }
 
 
-def time_titles(db: sqlite3.Connection, count: int) -> str:
+def time_titles(db: Connection, count: int) -> str:
     """As a browser's history arrives. Each generated title is used again with another's start."""
     pages = list(islice(generate(), 2000))
     start = time.process_time()

@@ -18,7 +18,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 with atheris.instrument_imports(include=["pageglean", "pageglean_host"]):
     import pageglean_host.messaging.handlers.recording  # noqa: F401
     from pageglean.page.html_reader import read_html
-    from pageglean_host.samples import sample_html, sample_pages
+    from pageglean_host.trial.samples import sample_html, sample_pages
     from support import any_input
     from support.host_process import frame
 

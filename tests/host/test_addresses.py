@@ -1,7 +1,7 @@
 import pytest
 
-from pageglean_host.addresses import page_key, site_named, without_secrets
-from pageglean_host.errors import HostError
+from pageglean_host.store.addresses import page_key, site_named, without_secrets
+from pageglean_host.system.errors import HostError
 
 SITE = "https://shop.example"
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from pageglean.page import snapshot_rules as rules
 from pageglean.page.html_reader import read_html
-from pageglean_host.messaging import framing
+from pageglean_host.system import framing
 from support.any_input import check_file, check_html, check_snapshot_message, check_stream
 from support.host_process import RefusedError, frame
 

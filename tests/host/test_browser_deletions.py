@@ -1,6 +1,6 @@
 import pytest
 
-from pageglean_host.clock import DAY, now
+from pageglean_host.system.clock import DAY, now
 from support.host_process import HostProcess
 
 URL, OTHER = "https://news.example/a", "https://news.example/b"

@@ -12,7 +12,7 @@ import pytest
 from pageglean_host import VERSION
 from pageglean_host.browsers.extension import shared_manifest
 from pageglean_host.cli import COMMANDS, commands
-from pageglean_host.samples.history import record_samples
+from pageglean_host.trial.samples.history import record_samples
 from support.command_line import run, run_json
 from support.stores import address, article, store_page
 

@@ -6,17 +6,17 @@ import pytest
 
 from pageglean.attributes.pair import Pair
 from pageglean.page.html_reader import read_html
-from pageglean_host.clock import DAY, now
+from pageglean_host.attributes import pair_edits
+from pageglean_host.attributes.earlier_values import keep_older_values
+from pageglean_host.attributes.pairs import save_pairs, shown_pairs
 from pageglean_host.comparison.elsewhere import values_elsewhere
 from pageglean_host.comparison.tables import sharing_attributes
-from pageglean_host.forgetting import follow_browser_deletion
-from pageglean_host.recording import record_page
-from pageglean_host.store import pair_edits
+from pageglean_host.history.forgetting import follow_browser_deletion
+from pageglean_host.history.recording import record_page
 from pageglean_host.store.database import open_store
-from pageglean_host.store.earlier_values import keep_older_values
 from pageglean_host.store.pages import find_page
-from pageglean_host.store.pairs import save_pairs, shown_pairs
 from pageglean_host.store.visits import Visit
+from pageglean_host.system.clock import DAY, now
 from support.command_line import run, run_json
 
 TODAY = now() - 60_000

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from pageglean.attributes.pair import Pair
 from pageglean.page.snapshot import Node, Snapshot, Span
+from pageglean_host.attributes.pairs import ShownPair
 from pageglean_host.messaging.highlights import highlights_of
-from pageglean_host.store.pairs import ShownPair
 
 TEXTS = st.lists(st.text("ab 𠮷🙂é\n\x0b　", min_size=1), min_size=1, max_size=4)
 

@@ -15,7 +15,7 @@ from pageglean_host.browsers.extension import extension_id, shared_manifest
 from pageglean_host.browsers.installation import Installation
 from pageglean_host.browsers.launcher import greet, write_launcher
 from pageglean_host.browsers.machine import Machine
-from pageglean_host.browsers.trial import borrowed_registration
+from pageglean_host.trial.browser import borrowed_registration
 from support.command_line import error_of, run, run_json
 from support.machines import add_program, stand_in
 

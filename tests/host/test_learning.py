@@ -7,8 +7,8 @@ import pytest
 from pageglean.page.html_reader import read_html
 from pageglean_host.attributes.experience import StoreExperience
 from pageglean_host.attributes.learning import extract_pairs, ontology_counts, relearn
-from pageglean_host.forgetting import forget_pages
-from pageglean_host.recording import record_page
+from pageglean_host.history.forgetting import forget_pages
+from pageglean_host.history.recording import record_page
 from pageglean_host.store.visits import Visit
 from support.command_line import run, run_json
 from support.pages import LAPTOP, PROSE, page, table

@@ -3,7 +3,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from pageglean_host.samples import PAGES
+from pageglean_host.trial.samples import PAGES
 from support.host_process import HostProcess
 
 # Every Python process loads this at its start, the host's children too.

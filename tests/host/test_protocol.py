@@ -10,8 +10,8 @@ from typing import get_args
 import msgspec
 import pytest
 
-from pageglean_host.errors import Code
 from pageglean_host.messaging.handlers import HANDLER_MODULES
+from pageglean_host.system.errors import Code
 from support.host_process import HostProcess, RefusedError, frame
 
 MANUAL = (Path(__file__).parents[2] / "docs/protocol.md").read_text(encoding="utf-8")

@@ -2,7 +2,7 @@ import pytest
 
 from pageglean.page.html_reader import read_html
 from pageglean.page.text import plain_text
-from pageglean_host.redaction import redact, redact_text
+from pageglean_host.history.redaction import redact, redact_text
 
 
 @pytest.mark.parametrize(

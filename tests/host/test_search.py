@@ -3,12 +3,12 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from pageglean.page.html_reader import read_html
-from pageglean_host.clock import DAY, now
-from pageglean_host.recording import record_page, record_title
-from pageglean_host.searching import search_pages
+from pageglean_host.history.recording import record_page, record_title
+from pageglean_host.history.searching import search_pages
+from pageglean_host.search.index import Filters
 from pageglean_host.store.database import transaction
-from pageglean_host.store.search import Filters
 from pageglean_host.store.visits import Visit
+from pageglean_host.system.clock import DAY, now
 
 COMPANY = "https://aoba.example/"
 

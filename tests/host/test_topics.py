@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from pageglean_host.forgetting import forget_pages
-from pageglean_host.recording import record_title
+from pageglean_host.history.forgetting import forget_pages
+from pageglean_host.history.recording import record_title
 from pageglean_host.store.database import open_store, transaction
 from pageglean_host.store.visits import Visit
 from pageglean_host.topics import edits, regrouping

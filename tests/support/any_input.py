@@ -10,11 +10,11 @@ from pageglean.errors import UnreadablePageError
 from pageglean.page import snapshot_rules
 from pageglean.page.decoding import decode_page
 from pageglean.page.html_reader import read_html
-from pageglean_host.errors import HostError
-from pageglean_host.messaging.framing import read_messages, write_message
+from pageglean_host.attributes.pairs import ShownPair
 from pageglean_host.messaging.highlights import highlights_of
 from pageglean_host.messaging.server import serve
-from pageglean_host.store.pairs import ShownPair
+from pageglean_host.system.errors import HostError
+from pageglean_host.system.framing import read_messages, write_message
 from support.host_process import frame
 
 

@@ -10,7 +10,7 @@ import time
 import msgspec
 
 from pageglean.page.html_reader import read_html
-from pageglean_host.messaging.framing import read_messages
+from pageglean_host.system.framing import read_messages
 
 HOST = [sys.executable, "-m", "pageglean_host.messaging"]
 

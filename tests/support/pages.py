@@ -3,7 +3,7 @@
 import json
 import time
 
-from pageglean_host.samples import sample_visits
+from pageglean_host.trial.samples import sample_visits
 from support.web import sample_address
 
 LAPTOP = {"Processor": "Corvid C7", "Memory": "16 GB", "Weight": "1.2 kg", "Battery": "52 Wh"}

@@ -8,12 +8,13 @@ import zlib
 from contextlib import closing, suppress
 
 from pageglean.page.html_reader import read_html
-from pageglean_host.clock import now
-from pageglean_host.recording import record_page
-from pageglean_host.store import pair_edits, rules, settings
+from pageglean_host.attributes import pair_edits
+from pageglean_host.history.recording import record_page
+from pageglean_host.store import rules, settings
 from pageglean_host.store.database import transaction
 from pageglean_host.store.pages import find_page
 from pageglean_host.store.visits import Visit
+from pageglean_host.system.clock import now
 from pageglean_host.topics import edits
 from pageglean_host.upkeep.chores import bring_topics_up_to_date
 

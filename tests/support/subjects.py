@@ -3,7 +3,7 @@
 import random
 
 from pageglean.page.html_reader import read_html
-from pageglean_host.recording import record_page
+from pageglean_host.history.recording import record_page
 from pageglean_host.store.database import transaction
 from pageglean_host.store.visits import Visit
 from pageglean_host.topics.listing import list_topics, topic_pages

@@ -6,7 +6,7 @@ from http.server import BaseHTTPRequestHandler
 from socketserver import ThreadingTCPServer
 from urllib.parse import urlsplit
 
-from pageglean_host.samples import PAGES
+from pageglean_host.trial.samples import PAGES
 
 _KINDS = {".css": "text/css", ".js": "text/javascript", ".pdf": "application/pdf"}
 

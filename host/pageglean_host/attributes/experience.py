@@ -3,7 +3,8 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from sqlite3 import Connection
+
+from apsw import Connection
 
 from pageglean.attributes.ontology.classes import cluster
 from pageglean.attributes.ontology.learning import FEWEST_RECORDS, attribute_keys, build_ontology

@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Iterable
-from sqlite3 import Connection
+
+from apsw import Connection
 
 from pageglean.attributes.extraction import extract
 from pageglean.attributes.markup import NAMES

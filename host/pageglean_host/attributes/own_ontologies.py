@@ -8,7 +8,7 @@ from pathlib import Path
 from pageglean.attributes.experience import Experience
 from pageglean.attributes.model_files import decode, encode
 from pageglean.attributes.ontology.model import Knowledge, Ontology, file_name
-from pageglean_host.home import data_folder, private_file
+from pageglean_host.system.home import data_folder, private_file
 
 
 class OwnOntologies(Experience):

@@ -1,4 +1,4 @@
-"""Finding browsers, registering the host with them, diagnosing that, and a throwaway trial."""
+"""Finding browsers, registering the host with them, and diagnosing that."""
 
 
 class SetupError(Exception):

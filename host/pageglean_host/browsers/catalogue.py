@@ -10,7 +10,7 @@ from typing import Literal
 import msgspec
 
 from pageglean_host.browsers.machine import Machine
-from pageglean_host.resources import MANIFESTS
+from pageglean_host.system.resources import MANIFESTS
 
 Family = Literal["chromium", "firefox"]
 Sandbox = Literal["Snap", "Flatpak"]

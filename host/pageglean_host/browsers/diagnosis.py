@@ -25,7 +25,7 @@ from pageglean_host.browsers.registration import (
     read_manifest,
     searched_places,
 )
-from pageglean_host.findings import Finding
+from pageglean_host.system.findings import Finding
 
 _INSTALL = "Run `pageglean install`."
 

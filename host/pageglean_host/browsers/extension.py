@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from pageglean_host.browsers.catalogue import Family
-from pageglean_host.resources import EXTENSION
+from pageglean_host.system.resources import EXTENSION
 
 Manifest = dict[str, Any]
 _MANIFEST = "manifest.json"

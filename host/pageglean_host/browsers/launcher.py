@@ -10,8 +10,8 @@ from pathlib import Path
 
 from pageglean_host.browsers import SetupError
 from pageglean_host.browsers.machine import System
-from pageglean_host.home import HOME_VARIABLE
-from pageglean_host.messaging.framing import read_messages, write_message
+from pageglean_host.system.framing import read_messages, write_message
+from pageglean_host.system.home import HOME_VARIABLE
 
 # -E and -P keep the browser's variables and working folder from choosing what Python imports.
 _ARGUMENTS = "-E -P -m pageglean_host.messaging"

@@ -10,7 +10,7 @@ from pageglean_host.browsers.catalogue import Browser, Family
 from pageglean_host.browsers.extension import extension_id
 from pageglean_host.browsers.machine import Machine
 from pageglean_host.browsers.registry import Registry
-from pageglean_host.resources import MANIFESTS
+from pageglean_host.system.resources import MANIFESTS
 
 HOST_NAME = "org.pageglean.host"
 

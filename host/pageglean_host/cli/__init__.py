@@ -10,8 +10,8 @@ import click
 from pageglean_host import VERSION
 from pageglean_host.browsers import SetupError
 from pageglean_host.cli.output import harmless
-from pageglean_host.errors import explain
-from pageglean_host.tuning import tune_process
+from pageglean_host.system.errors import explain
+from pageglean_host.system.startup import prepare_process
 
 COMMANDS = {
     "try": "try_out",
@@ -85,7 +85,7 @@ def commands() -> None:
 
 
 def main() -> None:
-    tune_process()
+    prepare_process()
     # Windows would otherwise write to a pipe in a code page that lacks most characters.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -6,10 +6,10 @@ import click
 
 from pageglean.comparison.export import as_csv, as_markdown
 from pageglean.comparison.table import Cell, Row
+from pageglean_host.attributes.pairs import ShownPair
 from pageglean_host.cli.output import day, json_option, print_json, print_table, say
 from pageglean_host.cli.store import page_named, using_store
 from pageglean_host.comparison.tables import Table, as_grid, cell_text, compare_pages
-from pageglean_host.store.pairs import ShownPair
 
 _MOST_COLUMNS_ACROSS = 6
 _NOT_FOUND = "not found"

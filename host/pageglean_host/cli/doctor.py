@@ -8,8 +8,8 @@ from pageglean_host.browsers.diagnosis import check_installation
 from pageglean_host.browsers.installation import Installation
 from pageglean_host.browsers.machine import Machine
 from pageglean_host.cli.output import counted, json_option, print_json, say
-from pageglean_host.home import data_folder
-from pageglean_host.store.diagnosis import check_store
+from pageglean_host.repair.diagnosis import check_store
+from pageglean_host.system.home import data_folder
 
 
 @click.command("doctor")

@@ -2,7 +2,6 @@
 
 import gzip
 import os
-import sqlite3
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
@@ -11,12 +10,13 @@ from typing import IO
 
 import click
 import msgspec
+from apsw import Connection
 
 from pageglean_host.cli.output import counted, json_option, print_json, say, with_progress
 from pageglean_host.cli.store import using_store
 from pageglean_host.files.archive import ArchivedPage, archive_lines
+from pageglean_host.store.data_files import data_files
 from pageglean_host.store.database import reading
-from pageglean_host.store.files import data_files
 from pageglean_host.store.pages import count_pages
 
 
@@ -61,7 +61,7 @@ def _replacing(file: Path) -> Iterator[IO[bytes]]:
         Path(unfinished).unlink(missing_ok=True)
 
 
-def _write(db: sqlite3.Connection, file: IO[bytes], *, compressed: bool) -> int:
+def _write(db: Connection, file: IO[bytes], *, compressed: bool) -> int:
     exported = 0
     with gzip.GzipFile("", "wb", 6, file) if compressed else nullcontext(file) as stream:
         for line in with_progress(archive_lines(db), "Exporting", count_pages(db)):

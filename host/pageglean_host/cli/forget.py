@@ -7,9 +7,9 @@ import click
 from pageglean_host.cli.output import counted, json_option, print_json, say, warn, working
 from pageglean_host.cli.periods import period_options
 from pageglean_host.cli.store import page_named, using_store
-from pageglean_host.clock import LAST_TIME
-from pageglean_host.forgetting import Selection, forget, pages_in
+from pageglean_host.history.forgetting import Selection, forget, pages_in
 from pageglean_host.store.erasure import erase, erasure_pending
+from pageglean_host.system.clock import LAST_TIME
 
 _PATIENCE_SECONDS = 20
 _TRACES_REMAIN = (

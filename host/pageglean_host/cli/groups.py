@@ -1,9 +1,9 @@
 """`pageglean groups`"""
 
-import sqlite3
 from collections.abc import Iterator
 
 import click
+from apsw import Connection
 
 from pageglean_host.cli.output import counted, day, json_option, print_json, say, working
 from pageglean_host.cli.store import using_store
@@ -35,7 +35,7 @@ def command(method: str, as_json: bool) -> None:
         say("No topics yet. They appear once a few pages share a subject.")
 
 
-def _show_stored(db: sqlite3.Connection, as_json: bool) -> int:
+def _show_stored(db: Connection, as_json: bool) -> int:
     with working("Grouping"):
         bring_topics_up_to_date(db)
     with reading(db):
@@ -53,7 +53,7 @@ def _show_stored(db: sqlite3.Connection, as_json: bool) -> int:
     return len(topics)
 
 
-def _show_published(db: sqlite3.Connection, as_json: bool) -> int:
+def _show_published(db: Connection, as_json: bool) -> int:
     # This brings in scipy, which an unchanged history does not otherwise need.
     from pageglean_host.topics.published import published_topics
 
@@ -67,7 +67,7 @@ def _show_published(db: sqlite3.Connection, as_json: bool) -> int:
     return len(clusters)
 
 
-def _both_levels(db: sqlite3.Connection) -> Iterator[Topic]:
+def _both_levels(db: Connection) -> Iterator[Topic]:
     for theme in list_topics(db, None, 0, _ALL):
         yield theme
         yield from list_topics(db, theme.id, 0, _ALL)

@@ -17,7 +17,7 @@ from pageglean_host.browsers.installation import Installation
 from pageglean_host.browsers.launcher import greet
 from pageglean_host.browsers.machine import Machine
 from pageglean_host.cli.output import json_option, print_json, say, warn, working
-from pageglean_host.home import data_folder
+from pageglean_host.system.home import data_folder
 
 
 @click.command("install")

@@ -5,7 +5,6 @@ from pathlib import Path
 import click
 
 from pageglean_host.attributes.own_ontologies import ontologies_folder, save_knowledge
-from pageglean_host.attributes.table_files import TableFiles
 from pageglean_host.cli.output import (
     json_option,
     print_json,
@@ -14,6 +13,7 @@ from pageglean_host.cli.output import (
     warn,
     with_progress,
 )
+from pageglean_host.files.table_files import TableFiles
 
 _ATTRIBUTES_SHOWN = 8
 

@@ -1,14 +1,14 @@
 """`pageglean rebuild`"""
 
-import sqlite3
 from contextlib import closing
 
 import click
+from apsw import Connection
 
 from pageglean_host.attributes.learning import relearn
 from pageglean_host.cli.output import counted, json_option, print_json, say, warn, working
 from pageglean_host.cli.store import read_unread_pages
-from pageglean_host.store.access import StoreAccess
+from pageglean_host.repair.access import StoreAccess
 from pageglean_host.store.database import check_integrity, transaction
 
 
@@ -29,7 +29,7 @@ def command(as_json: bool) -> None:
         say(f"Read {counted(count, 'page')} again.")
 
 
-def _rebuild(db: sqlite3.Connection) -> int:
+def _rebuild(db: Connection) -> int:
     with working("Checking"):
         check_integrity(db)
     with working("Learning"):

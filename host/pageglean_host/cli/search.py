@@ -2,14 +2,14 @@
 
 import click
 
-from pageglean_host.addresses import site_named
 from pageglean_host.cli.output import day, json_option, print_json, say
 from pageglean_host.cli.periods import period_options
 from pageglean_host.cli.store import using_store
-from pageglean_host.clock import LAST_TIME
 from pageglean_host.comparison.fact_search import understand
-from pageglean_host.searching import search_pages
-from pageglean_host.store.search import Filters
+from pageglean_host.history.searching import search_pages
+from pageglean_host.search.index import Filters
+from pageglean_host.store.addresses import site_named
+from pageglean_host.system.clock import LAST_TIME
 
 
 @click.command("search")

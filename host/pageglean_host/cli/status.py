@@ -1,18 +1,18 @@
 """`pageglean status`"""
 
-import sqlite3
 from datetime import datetime
 from typing import Any
 
 import click
+from apsw import Connection
 
 from pageglean_host.attributes.learning import ontology_counts
 from pageglean_host.cli.output import json_option, print_json, say
 from pageglean_host.cli.store import using_store
-from pageglean_host.home import data_folder
+from pageglean_host.store.data_files import bytes_on_disk
 from pageglean_host.store.database import reading
-from pageglean_host.store.files import bytes_on_disk
 from pageglean_host.store.settings import get_note, get_settings
+from pageglean_host.system.home import data_folder
 from pageglean_host.topics.regrouping import last_regrouping
 
 _COUNTS = {
@@ -42,7 +42,7 @@ def command(as_json: bool) -> None:
         _show(facts)
 
 
-def _facts(db: sqlite3.Connection) -> dict[str, Any]:
+def _facts(db: Connection) -> dict[str, Any]:
     return {
         **{name: db.execute(query).fetchone()[0] for name, query in _COUNTS.items()},
         "ontologies": ontology_counts(db),

@@ -1,20 +1,20 @@
 """The store, as a command uses it."""
 
-import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 import click
+from apsw import Connection
 
 from pageglean_host.cli.output import warn, with_progress, working
-from pageglean_host.errors import is_damage
-from pageglean_host.store.access import StoreAccess
+from pageglean_host.repair.access import StoreAccess
 from pageglean_host.store.pages import find_page
+from pageglean_host.system.errors import is_damage
 
 
 @contextmanager
-def using_store() -> Iterator[sqlite3.Connection]:
+def using_store() -> Iterator[Connection]:
     """Damage is repaired. If it shows only once the command is under way, the command fails."""
     with closing(StoreAccess()) as store:
         try:
@@ -37,9 +37,9 @@ def _repair(store: StoreAccess, error: Exception) -> None:
     read_unread_pages(store.connection())
 
 
-def read_unread_pages(db: sqlite3.Connection) -> int:
+def read_unread_pages(db: Connection) -> int:
     # These load numpy, which most commands can do without.
-    from pageglean_host.recording import reread_page
+    from pageglean_host.history.recording import reread_page
     from pageglean_host.upkeep.chores import bring_topics_up_to_date, unread_pages
 
     page_ids = unread_pages(db)
@@ -50,7 +50,7 @@ def read_unread_pages(db: sqlite3.Connection) -> int:
     return len(page_ids)
 
 
-def page_named(db: sqlite3.Connection, name: str) -> int | None:
+def page_named(db: Connection, name: str) -> int | None:
     """The page with this address, or imported from this file. Warns if there is none."""
     page_id = find_page(db, name)
     if page_id is None and "://" not in name:

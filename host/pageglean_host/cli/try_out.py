@@ -2,28 +2,28 @@
 
 import os
 import signal
-import sqlite3
 import tempfile
 import time
 from contextlib import closing, suppress
 from pathlib import Path
 
 import click
+from apsw import Connection
 
+from pageglean_host.attributes.pairs import shown_pairs
 from pageglean_host.browsers import SetupError
 from pageglean_host.browsers.catalogue import known_browsers
 from pageglean_host.browsers.machine import Machine
-from pageglean_host.browsers.process import SECONDS_TO_START, Launch, Process
-from pageglean_host.browsers.trial import choose_browser, has_screen, trial
 from pageglean_host.cli.output import counted, json_option, print_json, say, warn
-from pageglean_host.home import HOME_VARIABLE
-from pageglean_host.samples import FIRST_PAGE, sample_url
-from pageglean_host.samples.history import PROFILE, record_samples
-from pageglean_host.samples.server import serve_samples
 from pageglean_host.store.database import open_store
-from pageglean_host.store.pairs import shown_pairs
+from pageglean_host.system.home import HOME_VARIABLE
 from pageglean_host.topics.listing import list_topics
 from pageglean_host.topics.similar import similar_pages
+from pageglean_host.trial.browser import choose_browser, has_screen, trial
+from pageglean_host.trial.process import SECONDS_TO_START, Launch, Process
+from pageglean_host.trial.samples import FIRST_PAGE, sample_url
+from pageglean_host.trial.samples.history import PROFILE, record_samples
+from pageglean_host.trial.samples.server import serve_samples
 
 _TOUR = """{browser} is open on a sample shop page, with a month of sample history behind it.
 
@@ -88,7 +88,7 @@ def _clear_up_when_told_to_stop() -> None:
             signal.signal(getattr(signal, name), signal.default_int_handler)
 
 
-def _first_recorded_page(db: sqlite3.Connection, browser: Process) -> int:
+def _first_recorded_page(db: Connection, browser: Process) -> int:
     deadline = time.monotonic() + SECONDS_TO_START
     while time.monotonic() < deadline and browser.poll() is None:
         if row := db.execute(
@@ -99,7 +99,7 @@ def _first_recorded_page(db: sqlite3.Connection, browser: Process) -> int:
     raise SetupError("The browser started, but the extension sent no page to the host.")
 
 
-def _report(db: sqlite3.Connection, page_id: int, browser: str, as_json: bool) -> None:
+def _report(db: Connection, page_id: int, browser: str, as_json: bool) -> None:
     found = {
         "pairs": [f"{pair.attribute}: {pair.value}" for pair in shown_pairs(db, page_id)],
         "similar": [page.title for page in similar_pages(db, page_id, _SHOWN) if not page.weak],

@@ -9,8 +9,8 @@ import click
 from pageglean_host.browsers.installation import Installation
 from pageglean_host.browsers.machine import Machine
 from pageglean_host.cli.output import json_option, print_json, say
-from pageglean_host.home import data_folder
-from pageglean_host.store.files import data_files
+from pageglean_host.store.data_files import data_files
+from pageglean_host.system.home import data_folder
 
 
 @click.command("uninstall")

@@ -1,19 +1,19 @@
 """What other pages said: their values for this page's attributes, and the same thing elsewhere."""
 
-import sqlite3
 from collections.abc import Iterable
 
 import msgspec
+from apsw import Connection
 
 from pageglean.comparison.facts import Fact
 from pageglean.comparison.identity import Identity, Proof, identity_of, proof_of_sameness
 from pageglean.comparison.table import Cell, columns_of, rows_of
+from pageglean_host.attributes.pairs import ShownPair
 from pageglean_host.comparison.fact_index import pages_with_marks
 from pageglean_host.comparison.stored_facts import PageFacts, load_facts
 from pageglean_host.comparison.tables import name_of
 from pageglean_host.store.database import reading
 from pageglean_host.store.pages import Page
-from pageglean_host.store.pairs import ShownPair
 
 _MOST_READ_FOR_A_MARK = 8
 _MOST_MARKS = 6
@@ -51,7 +51,7 @@ class Elsewhere(msgspec.Struct):
     attributes: list[OtherValues]
 
 
-def values_elsewhere(db: sqlite3.Connection, page_id: int, similar: Iterable[int]) -> Elsewhere:
+def values_elsewhere(db: Connection, page_id: int, similar: Iterable[int]) -> Elsewhere:
     with reading(db):
         own = load_facts(db, page_id)
         if not own.facts:
@@ -77,7 +77,7 @@ def values_elsewhere(db: sqlite3.Connection, page_id: int, similar: Iterable[int
     return Elsewhere(same, sources, attributes)
 
 
-def _same_things(db: sqlite3.Connection, own: PageFacts) -> list[SameThing]:
+def _same_things(db: Connection, own: PageFacts) -> list[SameThing]:
     """Most recently seen first."""
     ours = [_identity(own, column.facts) for column in columns_of([own.facts])]
     marks = sorted({mark for identity in ours for mark in identity.marks})[:_MOST_MARKS]

@@ -1,21 +1,22 @@
 """The index of facts. It only names candidates, which are then read."""
 
-import sqlite3
 import zlib
 from collections.abc import Iterable
+
+from apsw import Connection
 
 from pageglean.comparison.conditions import Condition
 from pageglean.comparison.facts import read_facts
 from pageglean.comparison.identity import Mark, identity_of
 from pageglean.comparison.quantities import ROUNDING, TEXT, Quantity
 from pageglean.comparison.table import columns_of
-from pageglean_host.store.pairs import edited_pairs
+from pageglean_host.attributes.pairs import edited_pairs
 
 # Bounds what a page of statistics costs in time and space.
 MOST_PAIRS_INDEXED = 300
 
 
-def index_facts(db: sqlite3.Connection, page_id: int) -> None:
+def index_facts(db: Connection, page_id: int) -> None:
     """Call inside the transaction that changes a page's pairs, or the user's edits to them."""
     db.execute("DELETE FROM facts WHERE page_id = ?", (page_id,))
     pairs = edited_pairs(db, page_id)
@@ -54,18 +55,18 @@ def may_satisfy(condition: Condition) -> str:
     return " AND ".join(tests)
 
 
-def pages_with_attribute(db: sqlite3.Connection, name: str, limit: int) -> list[int]:
+def pages_with_attribute(db: Connection, name: str, limit: int) -> list[int]:
     """The newest pages that give a quantity for it."""
     return _pages_with_term(db, _hash(name), limit)
 
 
-def pages_with_marks(db: sqlite3.Connection, marks: Iterable[Mark], limit: int) -> list[int]:
+def pages_with_marks(db: Connection, marks: Iterable[Mark], limit: int) -> list[int]:
     """The newest for each mark."""
     found = {page for mark in marks for page in _pages_with_term(db, _term_of(mark), limit)}
     return sorted(found, reverse=True)
 
 
-def _pages_with_term(db: sqlite3.Connection, term: int, limit: int) -> list[int]:
+def _pages_with_term(db: Connection, term: int, limit: int) -> list[int]:
     query = "SELECT DISTINCT page_id FROM facts WHERE term = ? ORDER BY page_id DESC LIMIT ?"
     return [page_id for (page_id,) in db.execute(query, (term, limit))]
 

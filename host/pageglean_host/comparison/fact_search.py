@@ -1,24 +1,24 @@
 """Find pages by conditions on their facts, alone or with words."""
 
-import sqlite3
 from collections.abc import Iterator, Sequence
 
 import msgspec
+from apsw import Connection
 
 from pageglean.comparison.conditions import Condition, Query, read_query
 from pageglean.comparison.facts import usual_unit
 from pageglean.comparison.table import bare_label, columns_of
 from pageglean_host.comparison.fact_index import may_satisfy, pages_with_attribute
 from pageglean_host.comparison.stored_facts import load_facts
-from pageglean_host.store.search import Filters, matching_pages
-from pageglean_host.store.search_terms import query_parts
+from pageglean_host.search.index import Filters, matching_pages
+from pageglean_host.search.terms import query_parts
 
 _PAGES_READ_FOR_A_UNIT = 9
 # Candidates that turn out not to match cost a reading each, so a search gives up after these.
 _MOST_MISSES = 2000
 
 
-def understand(db: sqlite3.Connection, text: str) -> Query:
+def understand(db: Connection, text: str) -> Query:
     """A number without a unit takes the one that the newest pages use for that attribute."""
 
     def unit_of(name: str) -> str | None:
@@ -29,7 +29,7 @@ def understand(db: sqlite3.Connection, text: str) -> Query:
 
 
 def pages_with_facts(
-    db: sqlite3.Connection, query: Query, filters: Filters, limit: int
+    db: Connection, query: Query, filters: Filters, limit: int
 ) -> Iterator[tuple[int, list[str]]]:
     """Up to `limit` pages, each with the matching pairs as a snippet."""
     found = 0
@@ -41,7 +41,7 @@ def pages_with_facts(
                 return
 
 
-def _candidates(db: sqlite3.Connection, query: Query, filters: Filters, limit: int) -> list[int]:
+def _candidates(db: Connection, query: Query, filters: Filters, limit: int) -> list[int]:
     """Best first if there are words, and otherwise newest first."""
     tests = list(map(may_satisfy, query.conditions))
     texts = [each.value for each in query.conditions if not each.quantity]
@@ -57,9 +57,7 @@ def _candidates(db: sqlite3.Connection, query: Query, filters: Filters, limit: i
     return [page_id for (page_id,) in rows]
 
 
-def _matching_pairs(
-    db: sqlite3.Connection, page_id: int, conditions: Sequence[Condition]
-) -> list[str]:
+def _matching_pairs(db: Connection, page_id: int, conditions: Sequence[Condition]) -> list[str]:
     """One subject must meet every condition: the light model's weight, not the big one's RAM."""
     pieces: list[str] = []
     for column in columns_of([load_facts(db, page_id).facts]):

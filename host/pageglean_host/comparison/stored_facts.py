@@ -1,11 +1,12 @@
 """A stored page, read for comparing."""
 
-import sqlite3
 from typing import NamedTuple
 
+from apsw import Connection
+
 from pageglean.comparison.facts import Fact, read_facts
+from pageglean_host.attributes.pairs import ShownPair, shown_pairs
 from pageglean_host.store.pages import Page, get_page
-from pageglean_host.store.pairs import ShownPair, shown_pairs
 
 
 class PageFacts(NamedTuple):
@@ -15,7 +16,7 @@ class PageFacts(NamedTuple):
     facts: list[Fact[ShownPair]]
 
 
-def load_facts(db: sqlite3.Connection, page_id: int) -> PageFacts:
+def load_facts(db: Connection, page_id: int) -> PageFacts:
     page = get_page(db, page_id)
     taken = db.execute("SELECT taken_at FROM snapshots WHERE page_id = ?", (page_id,)).fetchone()
     seen_at = taken[0] if taken else page.last_seen

@@ -1,21 +1,21 @@
 """The comparison table of stored pages."""
 
-import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 import msgspec
+from apsw import Connection
 
 from pageglean.comparison.conditions import read_query
 from pageglean.comparison.facts import usual_unit
 from pageglean.comparison.identity import Proof, identity_of, proof_of_sameness
 from pageglean.comparison.labels import read_label
 from pageglean.comparison.table import Cell, Column, Row, bare_label, columns_of, rows_of
+from pageglean_host.attributes.pairs import ShownPair, shown_pairs
 from pageglean_host.comparison.stored_facts import PageFacts, load_facts
 from pageglean_host.store.database import reading
 from pageglean_host.store.pages import Page
-from pageglean_host.store.pairs import ShownPair, shown_pairs
 
 _NAMING = ("companyname", "productname", "name")
 _FEWEST_SHARED_ATTRIBUTES = 3
@@ -46,7 +46,7 @@ class Table(msgspec.Struct):
 
 
 def compare_pages(
-    db: sqlite3.Connection, page_ids: Iterable[int], language: str = "", where: str = ""
+    db: Connection, page_ids: Iterable[int], language: str = "", where: str = ""
 ) -> Table:
     """Pages that are no longer stored are left out."""
     with reading(db):
@@ -95,7 +95,7 @@ def _sameness(columns: list[Column[ShownPair]], pages: list[PageFacts]) -> list[
     return found
 
 
-def sharing_attributes(db: sqlite3.Connection, page_ids: Sequence[int]) -> list[int]:
+def sharing_attributes(db: Connection, page_ids: Sequence[int]) -> list[int]:
     """Those of the pages that would make a table. Articles that share a byline would not."""
     with reading(db):
         names = {

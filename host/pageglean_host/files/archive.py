@@ -4,25 +4,26 @@ The settings come first, then a line for each page, then the links between visit
 edits, which name pages from anywhere in the file.
 """
 
-import sqlite3
 from collections.abc import Iterator
 from typing import Annotated, Any
 
 import msgspec
+from apsw import Connection
 
 from pageglean.attributes.pair import Extraction, Origin, Pair
 from pageglean.errors import UnreadablePageError
 from pageglean.page.snapshot import Snapshot
-from pageglean_host.clock import Time
-from pageglean_host.errors import HostError
-from pageglean_host.recording import record_title, restore_snapshot
-from pageglean_host.store import pages, pair_edits
+from pageglean_host.attributes import pair_edits
+from pageglean_host.attributes.earlier_values import add_earlier_values
+from pageglean_host.attributes.kept_pairs import add_kept_pairs
+from pageglean_host.history.recording import record_title, restore_snapshot
+from pageglean_host.store import pages
 from pageglean_host.store.database import transaction
-from pageglean_host.store.earlier_values import add_earlier_values
-from pageglean_host.store.kept_pairs import add_kept_pairs
 from pageglean_host.store.rules import SiteRule, set_site_rule, site_rules
 from pageglean_host.store.settings import Settings, change_settings, get_settings
 from pageglean_host.store.visits import Visit
+from pageglean_host.system.clock import Time
+from pageglean_host.system.errors import HostError
 from pageglean_host.topics.edits import export_edits, import_edits
 
 FORMAT = 1
@@ -83,7 +84,7 @@ Line = Preferences | ArchivedPage | Links | TopicEdits
 _LINKS_A_LINE = 5000
 
 
-def archive_lines(db: sqlite3.Connection) -> Iterator[Line]:
+def archive_lines(db: Connection) -> Iterator[Line]:
     hidden = db.execute("SELECT site, attribute FROM hidden_attributes").fetchall()
     yield Preferences(FORMAT, get_settings(db), site_rules(db), hidden)
     for (page_id,) in db.execute("SELECT id FROM pages ORDER BY id").fetchall():
@@ -98,7 +99,7 @@ def archive_lines(db: sqlite3.Connection) -> Iterator[Line]:
     yield TopicEdits(export_edits(db))
 
 
-def _archived_page(db: sqlite3.Connection, page_id: int) -> ArchivedPage:
+def _archived_page(db: Connection, page_id: int) -> ArchivedPage:
     def rows(columns: str, table: str, order: str) -> list[Any]:
         query = f"SELECT {columns} FROM {table} WHERE page_id = ? ORDER BY {order}"
         return db.execute(query, (page_id,)).fetchall()
@@ -130,7 +131,7 @@ def check_format(found: object) -> None:
         raise UnreadablePageError("the export is from a later release; upgrade Pageglean")
 
 
-def restore(db: sqlite3.Connection, line: Line) -> None:
+def restore(db: Connection, line: Line) -> None:
     """Add a line of an export to the store. What the store has that is newer stays."""
     with transaction(db):
         match line:
@@ -152,7 +153,7 @@ def restore(db: sqlite3.Connection, line: Line) -> None:
                     raise HostError("invalid_request", str(error)) from None
 
 
-def _restore_preferences(db: sqlite3.Connection, line: Preferences) -> None:
+def _restore_preferences(db: Connection, line: Preferences) -> None:
     # An export's age or size limit must not delete the pages of a store that is in use.
     if not pages.count_pages(db):
         change_settings(db, msgspec.structs.asdict(line.settings))
@@ -164,7 +165,7 @@ def _restore_preferences(db: sqlite3.Connection, line: Preferences) -> None:
         pair_edits.hide_attribute(db, site, attribute, hidden=True)
 
 
-def _restore_page(db: sqlite3.Connection, line: ArchivedPage) -> None:
+def _restore_page(db: Connection, line: ArchivedPage) -> None:
     for past in line.visits:
         visit = Visit(line.url, past.visited_at, past.profile, browser_url=past.browser_url)
         record_title(db, visit, line.title)

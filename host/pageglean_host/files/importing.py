@@ -1,26 +1,26 @@
 """Import saved pages, folders of them, JSON Lines of pages, and exports."""
 
-import sqlite3
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 import msgspec
+from apsw import Connection
 
 from pageglean.errors import UnreadablePageError
 from pageglean.page.html_reader import read_html
 from pageglean.page.snapshot import Snapshot
-from pageglean_host.addresses import site_and_parents, site_of
-from pageglean_host.clock import LAST_TIME
-from pageglean_host.errors import explain
 from pageglean_host.files import archive
 from pageglean_host.files.json_lines import LINES_SUFFIXES, holds_json, read_lines
 from pageglean_host.files.saved_pages import PAGE_SUFFIXES, PARTLY_READ, has_suffix, read_page
-from pageglean_host.log import log_fault
-from pageglean_host.recording import record_page
+from pageglean_host.history.recording import record_page
+from pageglean_host.store.addresses import site_and_parents, site_of
 from pageglean_host.store.rules import rules_covering, site_rules
 from pageglean_host.store.visits import Visit
+from pageglean_host.system.clock import LAST_TIME
+from pageglean_host.system.errors import explain
+from pageglean_host.system.log import log_fault
 
 # As seconds this is the year 5138, and as milliseconds 1973, so the two cannot be confused.
 _FIRST_MILLISECOND_TIME = 100_000_000_000
@@ -40,7 +40,7 @@ class _PageLine(msgspec.Struct):
     referrer: str | None = None
 
 
-def import_files(db: sqlite3.Connection, paths: Iterable[Path]) -> Iterator[Outcome]:
+def import_files(db: Connection, paths: Iterable[Path]) -> Iterator[Outcome]:
     """An outcome for each page. A bad file or line does not stop the rest."""
     for path in paths:
         files = files_in(path) if path.is_dir() else [path]
@@ -79,7 +79,7 @@ def _is_companion(path: Path) -> bool:
     return path.name.startswith("._") or any(part.endswith("_files") for part in path.parts[:-1])
 
 
-def _import_file(db: sqlite3.Connection, path: Path) -> Iterator[Outcome]:
+def _import_file(db: Connection, path: Path) -> Iterator[Outcome]:
     if holds_json(path):
         yield from _import_lines(db, path)
         return
@@ -88,7 +88,7 @@ def _import_file(db: sqlite3.Connection, path: Path) -> Iterator[Outcome]:
     yield _store(db, str(path), Visit(path.resolve().as_uri(), _saved_at(path)), snapshot)
 
 
-def _import_lines(db: sqlite3.Connection, path: Path) -> Iterator[Outcome]:
+def _import_lines(db: Connection, path: Path) -> Iterator[Outcome]:
     # An export may block a site whose earlier pages it holds; only rules from before it count.
     blocked = {rule.site for rule in site_rules(db) if rule.rule == "block"}
     is_unfinished_export = False
@@ -113,14 +113,14 @@ def _import_lines(db: sqlite3.Connection, path: Path) -> Iterator[Outcome]:
         raise UnreadablePageError("the export is cut short; the pages before the cut were imported")
 
 
-def _import_line(db: sqlite3.Connection, source: str, record: dict[str, Any], at: int) -> Outcome:
+def _import_line(db: Connection, source: str, record: dict[str, Any], at: int) -> Outcome:
     line = msgspec.convert(record, _PageLine)
     visited_at = _milliseconds(line.visited_at) if line.visited_at else at
     visit = Visit(line.url.strip(), visited_at, referrer=line.referrer or "")
     return _store(db, source, visit, read_html(line.html))
 
 
-def _store(db: sqlite3.Connection, source: str, visit: Visit, snapshot: Snapshot) -> Outcome:
+def _store(db: Connection, source: str, visit: Visit, snapshot: Snapshot) -> Outcome:
     if "block" in rules_covering(db, site_of(visit.url)):
         return Outcome(source, "skipped", _BLOCKED)
     record_page(db, visit, snapshot)
@@ -128,7 +128,7 @@ def _store(db: sqlite3.Connection, source: str, visit: Visit, snapshot: Snapshot
 
 
 def _restore(
-    db: sqlite3.Connection, source: str, record: dict[str, Any], blocked: set[str]
+    db: Connection, source: str, record: dict[str, Any], blocked: set[str]
 ) -> Iterator[Outcome]:
     # Not strictly, since other tools may have written 12 as 12.0 or "12".
     line = msgspec.convert(record, archive.Line, strict=False)

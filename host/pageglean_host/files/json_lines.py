@@ -11,7 +11,7 @@ from typing import Any
 from pageglean.errors import UnreadablePageError
 from pageglean.page.decoding import other_format
 from pageglean_host.files.saved_pages import LARGEST_PAGE, has_suffix, opened
-from pageglean_host.json_text import decode_json
+from pageglean_host.system.json_text import decode_json
 
 LINES_SUFFIXES = (".jsonl", ".ndjson")
 _OBJECT_START = re.compile(rb'(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0\[]*\{[\s\0]*"')

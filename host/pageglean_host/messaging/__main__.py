@@ -3,9 +3,9 @@
 import os
 import sys
 
-from pageglean_host.tuning import tune_process
+from pageglean_host.system.startup import prepare_process
 
-tune_process()
+prepare_process()
 
 # The browser gets a copy of standard output that nothing else knows of. Whatever Python or a
 # C library prints from here on goes to standard error.

@@ -6,7 +6,7 @@ import msgspec
 
 from pageglean.attributes.pair import Pair
 from pageglean.page.snapshot import Snapshot, Span
-from pageglean_host.store.pairs import ShownPair
+from pageglean_host.attributes.pairs import ShownPair
 
 Range = tuple[int, int, int]
 

@@ -6,10 +6,10 @@ from typing import IO, Any
 
 import msgspec
 
-from pageglean_host.errors import HostError, explain
-from pageglean_host.log import log_fault
-from pageglean_host.messaging.framing import read_messages, write_message
 from pageglean_host.messaging.handlers import HANDLER_MODULES, PROTOCOL, Session
+from pageglean_host.system.errors import HostError, explain
+from pageglean_host.system.framing import read_messages, write_message
+from pageglean_host.system.log import log_fault
 
 
 def serve(requests: IO[bytes], replies: IO[bytes]) -> None:

@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from pageglean_host.errors import HostError
-from pageglean_host.home import data_folder, private_file
+from apsw import Connection
+
 from pageglean_host.store.formats import checked_format
 from pageglean_host.store.locks import exclusively
+from pageglean_host.system.errors import HostError
+from pageglean_host.system.home import data_folder, private_file
 
 # Long enough to outlast another process's regrouping or forgetting on a slow disk.
 _WAIT_SECONDS = 120
@@ -34,16 +36,16 @@ def file_identity(path: Path) -> int | None:
         return None
 
 
-def path_of(db: sqlite3.Connection) -> Path:
+def path_of(db: Connection) -> Path:
     query = "SELECT CAST(file AS BLOB) FROM pragma_database_list WHERE name = 'main'"
     return Path(os.fsdecode(db.execute(query).fetchone()[0]))
 
 
-def connect(path: Path, wait_seconds: float = _WAIT_SECONDS) -> sqlite3.Connection:
+def connect(path: Path, wait_seconds: float = _WAIT_SECONDS) -> Connection:
     return sqlite3.connect(path, timeout=wait_seconds, isolation_level=None)
 
 
-def open_store(path: Path | None = None) -> sqlite3.Connection:
+def open_store(path: Path | None = None) -> Connection:
     """A connection to the store, which is created or upgraded if need be."""
     from pageglean_host.store.migrations import bring_up_to_date
 
@@ -70,7 +72,7 @@ def open_store(path: Path | None = None) -> sqlite3.Connection:
 
 
 @contextmanager
-def transaction(db: sqlite3.Connection) -> Iterator[None]:
+def transaction(db: Connection) -> Iterator[None]:
     """All or nothing. Inside another transaction, it is part of that one."""
     if db.in_transaction:
         yield
@@ -90,7 +92,7 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
 
 
 @contextmanager
-def reading(db: sqlite3.Connection) -> Iterator[None]:
+def reading(db: Connection) -> Iterator[None]:
     """See one state of the store throughout, whatever other processes write."""
     if db.in_transaction:
         yield
@@ -102,7 +104,7 @@ def reading(db: sqlite3.Connection) -> Iterator[None]:
         db.rollback()
 
 
-def used_bytes(db: sqlite3.Connection) -> int:
+def used_bytes(db: Connection) -> int:
     query = (
         "SELECT (page_count - freelist_count) * page_size"
         " FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
@@ -110,7 +112,7 @@ def used_bytes(db: sqlite3.Connection) -> int:
     return int(db.execute(query).fetchone()[0])
 
 
-def check_integrity(db: sqlite3.Connection) -> None:
+def check_integrity(db: Connection) -> None:
     """Reads the whole file."""
     if db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
         raise HostError("store_damaged", "The store is damaged.")

@@ -6,10 +6,12 @@ import sqlite3
 import time
 from contextlib import closing, suppress
 
-from pageglean_host.errors import HostError, explain
+from apsw import Connection
+
+from pageglean_host.search.index import compact_index
 from pageglean_host.store.database import connect, copies_folder, path_of, transaction
-from pageglean_host.store.search import compact_index
 from pageglean_host.store.settings import get_note, set_note
+from pageglean_host.system.errors import HostError, explain
 
 _NO_ROOM = (
     "The pages are forgotten, but there was no room to rewrite the store, so traces of them remain."
@@ -18,17 +20,17 @@ _NO_ROOM = (
 _ATTEMPT_SECONDS = 0.2
 
 
-def request_erasure(db: sqlite3.Connection) -> None:
+def request_erasure(db: Connection) -> None:
     """Call this in the transaction that deletes, so that a crash cannot lose the request."""
     # Each request differs, so that an erasure under way cannot take a later one for its own.
     set_note(db, "erasure_pending", random.randrange(1, 2**53))
 
 
-def erasure_pending(db: sqlite3.Connection) -> bool:
+def erasure_pending(db: Connection) -> bool:
     return bool(get_note(db, "erasure_pending"))
 
 
-def erase(db: sqlite3.Connection, patience_seconds: float = 1) -> None:
+def erase(db: Connection, patience_seconds: float = 1) -> None:
     """Rewrite the store if an erasure is pending. It stays pending if a reader is in the way."""
     request = get_note(db, "erasure_pending")
     if not request:
@@ -46,7 +48,7 @@ def erase(db: sqlite3.Connection, patience_seconds: float = 1) -> None:
                 set_note(db, "erasure_pending", None)
 
 
-def _rewrite(db: sqlite3.Connection) -> None:
+def _rewrite(db: Connection) -> None:
     with transaction(db):
         with suppress(FileNotFoundError):
             shutil.rmtree(copies_folder(path_of(db)))
@@ -55,7 +57,7 @@ def _rewrite(db: sqlite3.Connection) -> None:
     db.execute("VACUUM")
 
 
-def _empty_log(db: sqlite3.Connection, deadline: float) -> bool:
+def _empty_log(db: Connection, deadline: float) -> bool:
     """In short attempts, since nobody can write while one waits for a reader."""
     with closing(connect(path_of(db), _ATTEMPT_SECONDS)) as other:
         while other.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from pageglean_host.home import private_file
+from apsw import Connection
+
+from pageglean_host.system.home import private_file
 
 _LONGEST_WAIT_MILLISECONDS = 3_600_000
 
@@ -31,6 +33,6 @@ def exclusively(path: Path) -> Iterator[bool]:
         yield had_to_wait
 
 
-def _take(lock: sqlite3.Connection) -> None:
+def _take(lock: Connection) -> None:
     lock.execute("PRAGMA journal_mode = OFF")
     lock.execute("BEGIN EXCLUSIVE")

@@ -5,15 +5,17 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-from pageglean_host.errors import HostError
-from pageglean_host.home import private_file
+from apsw import Connection
+
+from pageglean_host.repair.raw_records import PAGE_SIZE
 from pageglean_host.store.database import check_sqlite, copies_folder, transaction
 from pageglean_host.store.formats import MIGRATIONS, checked_format, current_format
 from pageglean_host.store.locks import exclusively
-from pageglean_host.store.raw_records import PAGE_SIZE
+from pageglean_host.system.errors import HostError
+from pageglean_host.system.home import private_file
 
 
-def bring_up_to_date(db: sqlite3.Connection, path: Path) -> None:
+def bring_up_to_date(db: Connection, path: Path) -> None:
     if checked_format(db) == current_format():
         return
     with exclusively(path.with_suffix(".upgrade.lock")):
@@ -25,7 +27,7 @@ def bring_up_to_date(db: sqlite3.Connection, path: Path) -> None:
             _upgrade(db, path, found)
 
 
-def _create(db: sqlite3.Connection) -> None:
+def _create(db: Connection) -> None:
     if fault := check_sqlite():
         raise HostError("store_unwritable", f"{fault} Install Pageglean with another Python.")
     if db.execute("SELECT 1 FROM sqlite_schema").fetchall():
@@ -48,7 +50,7 @@ def _statements(script: str) -> Iterator[str]:
             statement = ""
 
 
-def _upgrade(db: sqlite3.Connection, path: Path, found: int) -> None:
+def _upgrade(db: Connection, path: Path, found: int) -> None:
     backup = copies_folder(path) / f"format-{found}.sqlite3"
     # What an upgrade that was cut short left behind.
     for file in backup.parent.glob(f"{backup.name}*"):

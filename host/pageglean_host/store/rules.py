@@ -1,11 +1,11 @@
 """Which sites are recorded and highlighted."""
 
-import sqlite3
 from typing import Literal
 
 import msgspec
+from apsw import Connection
 
-from pageglean_host.addresses import site_and_parents, site_named
+from pageglean_host.store.addresses import site_and_parents, site_named
 from pageglean_host.store.database import transaction
 from pageglean_host.store.settings import get_settings
 
@@ -24,7 +24,7 @@ class SiteRule(msgspec.Struct):
     rule: Rule
 
 
-def set_site_rule(db: sqlite3.Connection, site: str, rule: Rule, enabled: bool = True) -> None:
+def set_site_rule(db: Connection, site: str, rule: Rule, enabled: bool = True) -> None:
     site = site_named(site)
     with transaction(db):
         for dropped in _OPPOSITES.get(rule, []) if enabled else [rule]:
@@ -33,11 +33,11 @@ def set_site_rule(db: sqlite3.Connection, site: str, rule: Rule, enabled: bool =
             db.execute("INSERT OR IGNORE INTO site_rules VALUES (?, ?)", (site, rule))
 
 
-def site_rules(db: sqlite3.Connection) -> list[SiteRule]:
+def site_rules(db: Connection) -> list[SiteRule]:
     return [SiteRule(*row) for row in db.execute("SELECT site, rule FROM site_rules ORDER BY 1")]
 
 
-def rules_covering(db: sqlite3.Connection, site: str) -> dict[Rule, str]:
+def rules_covering(db: Connection, site: str) -> dict[Rule, str]:
     """Each rule that holds for `site`, with the name under which it was set."""
     return {
         rule: name
@@ -46,7 +46,7 @@ def rules_covering(db: sqlite3.Connection, site: str) -> dict[Rule, str]:
     }
 
 
-def refusal(db: sqlite3.Connection, site: str) -> Refusal | None:
+def refusal(db: Connection, site: str) -> Refusal | None:
     """Why the user's own choices keep a browser from recording `site`. A block beats an allow."""
     settings, rules = get_settings(db), rules_covering(db, site)
     if settings.paused:

@@ -1,9 +1,9 @@
 """The user's choices, and the host's notes to itself."""
 
-import sqlite3
 from typing import Annotated, Literal
 
 import msgspec
+from apsw import Connection
 
 from pageglean_host.store.database import transaction
 
@@ -20,12 +20,12 @@ class Settings(msgspec.Struct):
     most_megabytes: Limit = None
 
 
-def get_settings(db: sqlite3.Connection) -> Settings:
+def get_settings(db: Connection) -> Settings:
     rows = db.execute("SELECT name, value FROM settings")
     return msgspec.convert({name: msgspec.json.decode(value) for name, value in rows}, Settings)
 
 
-def change_settings(db: sqlite3.Connection, changes: dict[str, object]) -> None:
+def change_settings(db: Connection, changes: dict[str, object]) -> None:
     """Set the named settings. Names from a later release are ignored."""
     checked = msgspec.convert(changes, Settings)
     with transaction(db):
@@ -33,15 +33,15 @@ def change_settings(db: sqlite3.Connection, changes: dict[str, object]) -> None:
             _put(db, name, getattr(checked, name))
 
 
-def get_note(db: sqlite3.Connection, name: Note) -> object:
+def get_note(db: Connection, name: Note) -> object:
     row = db.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()
     return msgspec.json.decode(row[0]) if row else None
 
 
-def set_note(db: sqlite3.Connection, name: Note, value: object) -> None:
+def set_note(db: Connection, name: Note, value: object) -> None:
     _put(db, name, value)
 
 
-def _put(db: sqlite3.Connection, name: str, value: object) -> None:
+def _put(db: Connection, name: str, value: object) -> None:
     text = msgspec.json.encode(value).decode()
     db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (name, text))

@@ -1,12 +1,12 @@
 """When each page was seen, in which browser profile, and from where."""
 
-import sqlite3
 from collections.abc import Iterable
 
 import msgspec
+from apsw import Connection
 
-from pageglean_host.clock import Time
 from pageglean_host.store.pages import PAGE_COLUMNS, Page, find_page, get_page
+from pageglean_host.system.clock import Time
 
 
 class Visit(msgspec.Struct):
@@ -26,7 +26,7 @@ class PastVisit(msgspec.Struct):
     came_from: Page | None
 
 
-def add_visit(db: sqlite3.Connection, page_id: int, visit: Visit) -> bool:
+def add_visit(db: Connection, page_id: int, visit: Visit) -> bool:
     """Whether the visit is new. A profile's visit to a page at one time counts once."""
     origin = find_page(db, visit.referrer) if visit.referrer else None
     added = db.execute(
@@ -48,13 +48,13 @@ def add_visit(db: sqlite3.Connection, page_id: int, visit: Visit) -> bool:
     return bool(added)
 
 
-def has_visit(db: sqlite3.Connection, visit: Visit) -> bool:
+def has_visit(db: Connection, visit: Visit) -> bool:
     query = "SELECT 1 FROM visits WHERE (page_id, profile, visited_at) = (?, ?, ?)"
     identity = (find_page(db, visit.url), visit.profile, visit.visited_at)
     return db.execute(query, identity).fetchone() is not None
 
 
-def refresh_dates(db: sqlite3.Connection, page_ids: Iterable[int]) -> None:
+def refresh_dates(db: Connection, page_ids: Iterable[int]) -> None:
     db.executemany(
         "UPDATE pages SET (first_seen, last_seen) ="
         " (SELECT min(visited_at), max(visited_at) FROM visits WHERE page_id = pages.id)"
@@ -64,7 +64,7 @@ def refresh_dates(db: sqlite3.Connection, page_ids: Iterable[int]) -> None:
 
 
 def recent_visits(
-    db: sqlite3.Connection, limit: int, *, before: tuple[int, int] | None, page_id: int | None
+    db: Connection, limit: int, *, before: tuple[int, int] | None, page_id: int | None
 ) -> list[PastVisit]:
     """Newest first. `before` is the time and id of the last visit already listed."""
     conditions = ["(visited_at, visits.id) < (:at, :id)"] if before else ["TRUE"]
@@ -82,9 +82,7 @@ def recent_visits(
     ]
 
 
-def visits_in_browser_history(
-    db: sqlite3.Connection, profile: str, since: int
-) -> list[tuple[int, str]]:
+def visits_in_browser_history(db: Connection, profile: str, since: int) -> list[tuple[int, str]]:
     query = (
         "SELECT visited_at, browser_url FROM visits"
         " WHERE profile = ? AND visited_at >= ? AND browser_url IS NOT NULL"

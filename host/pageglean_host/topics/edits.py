@@ -1,10 +1,10 @@
 """The user's changes to topics. An edited topic keeps its pages through every regrouping."""
 
-import sqlite3
 from collections.abc import Iterable
 from typing import Annotated, Any, NamedTuple
 
 import msgspec
+from apsw import Connection
 
 from pageglean_host.store.database import transaction
 from pageglean_host.store.pages import page_id_of_key
@@ -31,7 +31,7 @@ class _KeptOut(msgspec.Struct, tag="no-topic", tag_field="edit"):
     pages: list[str]
 
 
-def rename_topic(db: sqlite3.Connection, topic_id: int, label: str) -> None:
+def rename_topic(db: Connection, topic_id: int, label: str) -> None:
     name = " ".join(label.split())
     if not 0 < len(name) <= LONGEST_NAME:
         raise ValueError(f"A topic's name must have 1 to {LONGEST_NAME} characters.")
@@ -40,13 +40,13 @@ def rename_topic(db: sqlite3.Connection, topic_id: int, label: str) -> None:
         db.execute("UPDATE topics SET name = ? WHERE id = ?", (name, topic_id))
 
 
-def hide_topic(db: sqlite3.Connection, topic_id: int, hidden: bool) -> None:
+def hide_topic(db: Connection, topic_id: int, hidden: bool) -> None:
     with transaction(db):
         _begin_edit(db, topic_id)
         db.execute("UPDATE topics SET hidden = ? WHERE id = ?", (hidden, topic_id))
 
 
-def merge_topics(db: sqlite3.Connection, source: int, target: int) -> None:
+def merge_topics(db: Connection, source: int, target: int) -> None:
     """Pour `source` into `target`. Of a theme and a topic, the theme takes in the topic."""
     if source == target:
         raise ValueError("A topic cannot be merged with itself.")
@@ -74,7 +74,7 @@ def merge_topics(db: sqlite3.Connection, source: int, target: int) -> None:
         tidy(db, [target, *left])
 
 
-def move_page(db: sqlite3.Connection, page_id: int, topic_id: int | None) -> None:
+def move_page(db: Connection, page_id: int, topic_id: int | None) -> None:
     """Put the page in this topic and no other, or with `None` in no topic at all."""
     with transaction(db):
         if not db.execute("SELECT 1 FROM pages WHERE id = ?", (page_id,)).fetchone():
@@ -87,7 +87,7 @@ def move_page(db: sqlite3.Connection, page_id: int, topic_id: int | None) -> Non
         tidy(db, left)
 
 
-def export_edits(db: sqlite3.Connection) -> list[dict[str, Any]]:
+def export_edits(db: Connection) -> list[dict[str, Any]]:
     """Every edit as JSON-ready data that names pages by their keys."""
     moved = "SELECT key FROM moved_pages JOIN pages ON id = page_id WHERE topic_id IS ? ORDER BY 1"
     members = (
@@ -109,7 +109,7 @@ def export_edits(db: sqlite3.Connection) -> list[dict[str, Any]]:
     return [msgspec.to_builtins(edit) for edit in edits]
 
 
-def import_edits(db: sqlite3.Connection, edits: Iterable[dict[str, Any]]) -> None:
+def import_edits(db: Connection, edits: Iterable[dict[str, Any]]) -> None:
     """Apply exported edits to the pages that are stored. Doing it twice changes nothing."""
     try:
         checked = msgspec.convert(list(edits), list[_EditedTopic | _KeptOut])
@@ -123,7 +123,7 @@ def import_edits(db: sqlite3.Connection, edits: Iterable[dict[str, Any]]) -> Non
                 _move_keys(db, edit.pages, None)
 
 
-def _import_topic(db: sqlite3.Connection, edit: _EditedTopic) -> None:
+def _import_topic(db: Connection, edit: _EditedTopic) -> None:
     found = {page_id_of_key(db, key): membership for key, membership in edit.pages.items()}
     members = {page_id: membership for page_id, membership in found.items() if page_id}
     if not members:
@@ -143,7 +143,7 @@ def _import_topic(db: sqlite3.Connection, edit: _EditedTopic) -> None:
     db.execute("UPDATE topic_state SET changes = changes + 1")
 
 
-def _same_topic(db: sqlite3.Connection, members: dict[int, float], is_theme: bool) -> int | None:
+def _same_topic(db: Connection, members: dict[int, float], is_theme: bool) -> int | None:
     """A stored topic that is mostly these pages and holds most of them."""
     row = db.execute(
         "SELECT topic_id FROM json_each(?1) CROSS JOIN memberships ON page_id = value"
@@ -156,20 +156,20 @@ def _same_topic(db: sqlite3.Connection, members: dict[int, float], is_theme: boo
     return int(row[0]) if row else None
 
 
-def _move_keys(db: sqlite3.Connection, keys: list[str], topic_id: int | None) -> None:
+def _move_keys(db: Connection, keys: list[str], topic_id: int | None) -> None:
     for key in keys:
         if page_id := page_id_of_key(db, key):
             move_page(db, page_id, topic_id)
 
 
-def _place(db: sqlite3.Connection, topic_id: int) -> _Place:
+def _place(db: Connection, topic_id: int) -> _Place:
     row = db.execute("SELECT is_theme, parent FROM topics WHERE id = ?", (topic_id,)).fetchone()
     if row is None:
         raise LookupError("That topic no longer exists.")
     return _Place(*row)
 
 
-def _begin_edit(db: sqlite3.Connection, topic_id: int | None) -> None:
+def _begin_edit(db: Connection, topic_id: int | None) -> None:
     """Mark the topic as the user's, and tell a regrouping under way to plan again."""
     if topic_id is not None:
         _place(db, topic_id)

@@ -1,9 +1,9 @@
 """The stored neighbour graph."""
 
-import sqlite3
 from collections.abc import Iterable, Mapping
 
 import numpy as np
+from apsw import Connection
 
 from pageglean.topics.ranking import NEIGHBOUR, NEIGHBOURS, Neighbours
 from pageglean.topics.similarity import Likeness, likeness_to
@@ -13,7 +13,7 @@ from pageglean_host.topics.sql import as_json
 
 
 def nearest_pages(
-    db: sqlite3.Connection, page_id: int, vector: Vector
+    db: Connection, page_id: int, vector: Vector
 ) -> tuple[Integers, Likeness[Floats]]:
     """A quick search for a page that has just arrived. Regrouping makes a wider one."""
     found = index.candidates(db, vector, keywords=10, depth=24, limit=NEIGHBOURS + 5)
@@ -21,7 +21,7 @@ def nearest_pages(
     return np.array(list(others), int), likeness_to(vector, list(others.values()))
 
 
-def load_neighbours(db: sqlite3.Connection, page_ids: Iterable[int]) -> dict[int, Neighbours]:
+def load_neighbours(db: Connection, page_ids: Iterable[int]) -> dict[int, Neighbours]:
     """A page that has no row has no neighbours. A row may name pages forgotten since."""
     rows = db.execute(
         "SELECT value, coalesce(neighbours, x'') FROM json_each(?)"
@@ -31,7 +31,7 @@ def load_neighbours(db: sqlite3.Connection, page_ids: Iterable[int]) -> dict[int
     return {page_id: np.frombuffer(data, NEIGHBOUR) for page_id, data in rows}
 
 
-def save_neighbours(db: sqlite3.Connection, rows: Mapping[int, Neighbours], change: int) -> None:
+def save_neighbours(db: Connection, rows: Mapping[int, Neighbours], change: int) -> None:
     """Store the rows, except for a page that has gone, or was indexed again after `change`."""
     db.executemany(
         "INSERT OR REPLACE INTO page_neighbours SELECT page_id, ? FROM page_keywords"

@@ -1,10 +1,10 @@
 """Keep keywords and topics in step with the pages. Both calls run inside the write transaction."""
 
-import sqlite3
 from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
+from apsw import Connection
 
 from pageglean.page.main_content import main_passages
 from pageglean.page.snapshot import Snapshot
@@ -30,7 +30,7 @@ class _PageOfSite(NamedTuple):
     passages: set[int]
 
 
-def index_page(db: sqlite3.Connection, page_id: int, site: str, snapshot: Snapshot) -> None:
+def index_page(db: Connection, page_id: int, site: str, snapshot: Snapshot) -> None:
     """Index a new or changed page, and put it in the topic of the pages nearest to it."""
     content = main_passages(snapshot)
     passages = fingerprint(content)
@@ -56,7 +56,7 @@ def index_page(db: sqlite3.Connection, page_id: int, site: str, snapshot: Snapsh
         join_topic(db, page_id, nearest, likeness)
 
 
-def unindex_pages(db: sqlite3.Connection, page_ids: Iterable[int]) -> None:
+def unindex_pages(db: Connection, page_ids: Iterable[int]) -> None:
     """Take the pages' words out of the vocabulary, the lists and the labels."""
     page_ids = list(page_ids)
     for page_id in page_ids:
@@ -66,7 +66,7 @@ def unindex_pages(db: sqlite3.Connection, page_ids: Iterable[int]) -> None:
     tidy(db, remove_pages(db, page_ids) | named_after)
 
 
-def _pages_of_site(db: sqlite3.Connection, site: str, page_id: int) -> list[_PageOfSite]:
+def _pages_of_site(db: Connection, site: str, page_id: int) -> list[_PageOfSite]:
     """The latest few, newest first."""
     rows = db.execute(
         "SELECT id, title, passages FROM pages CROSS JOIN page_wording ON page_id = id"
@@ -79,6 +79,6 @@ def _pages_of_site(db: sqlite3.Connection, site: str, page_id: int) -> list[_Pag
     ]
 
 
-def _read_again(db: sqlite3.Connection, page_ids: list[int]) -> None:
+def _read_again(db: Connection, page_ids: list[int]) -> None:
     """A site's first pages were read before anything showed what the site repeats."""
     db.executemany("INSERT OR IGNORE INTO unread_pages VALUES (?)", zip(page_ids))

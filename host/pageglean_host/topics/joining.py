@@ -1,7 +1,8 @@
 """Put a new page in a topic at once. The next regrouping has the last word."""
 
-import sqlite3
 from collections import defaultdict
+
+from apsw import Connection
 
 from pageglean.topics.ranking import as_neighbours
 from pageglean.topics.similarity import CLOSE, Likeness
@@ -16,9 +17,7 @@ _ORIGIN_VOTES = 2
 _LEAST_SHARE_OF_VOTES = 0.3
 
 
-def join_topic(
-    db: sqlite3.Connection, page_id: int, nearest: Integers, likeness: Likeness[Floats]
-) -> None:
+def join_topic(db: Connection, page_id: int, nearest: Integers, likeness: Likeness[Floats]) -> None:
     """The nearest pages vote with their memberships: for topics, or failing that a theme."""
     voters = dict(as_neighbours(nearest, likeness.closeness())[:_VOTERS].tolist())
     is_moved = db.execute("SELECT 1 FROM moved_pages WHERE page_id = ?", (page_id,)).fetchone()

@@ -1,10 +1,10 @@
 """Each page's keywords, and the inverted lists."""
 
-import sqlite3
 import zlib
 from collections.abc import Iterable, Sequence
 
 import numpy as np
+from apsw import Connection
 
 from pageglean.topics.keywords import Keyword
 from pageglean.topics.weights import (
@@ -24,7 +24,7 @@ STALE_GROWTH = 1.2
 
 
 def add_keywords(
-    db: sqlite3.Connection,
+    db: Connection,
     page_id: int,
     keywords: Sequence[Keyword],
     passages: bytes,
@@ -47,7 +47,7 @@ def add_keywords(
     return vector
 
 
-def remove_keywords(db: sqlite3.Connection, page_id: int) -> bool:
+def remove_keywords(db: Connection, page_id: int) -> bool:
     """Whether the page had been indexed."""
     query = "SELECT vector, change FROM page_keywords WHERE page_id = ?"
     if not (row := db.execute(query, (page_id,)).fetchone()):
@@ -61,21 +61,21 @@ def remove_keywords(db: sqlite3.Connection, page_id: int) -> bool:
     return True
 
 
-def load_vectors(db: sqlite3.Connection, page_ids: Iterable[int]) -> dict[int, Vector]:
+def load_vectors(db: Connection, page_ids: Iterable[int]) -> dict[int, Vector]:
     """The vectors of those that are indexed, as last weighed, in the order asked for."""
     query = "SELECT page_id, vector FROM json_each(?) CROSS JOIN page_keywords ON page_id = value"
     rows = db.execute(query, (as_json(page_ids),))
     return {page_id: np.frombuffer(data, KEYWORD) for page_id, data in rows}
 
 
-def load_spellings(db: sqlite3.Connection, page_id: int) -> list[str]:
+def load_spellings(db: Connection, page_id: int) -> list[str]:
     """In the order of the page's vector."""
     query = "SELECT spellings FROM page_wording WHERE page_id = ?"
     row = db.execute(query, (page_id,)).fetchone()
     return zlib.decompress(row[0]).decode().split("\n") if row else []
 
 
-def freshly_weighed(db: sqlite3.Connection, vectors: dict[int, Vector]) -> dict[int, Vector]:
+def freshly_weighed(db: Connection, vectors: dict[int, Vector]) -> dict[int, Vector]:
     """The vectors with the rarities that their keywords have now."""
     terms, _ = count_terms(list(vectors.values()))
     counts = np.maximum(vocabulary.pages_with(db, terms), 1)
@@ -86,9 +86,7 @@ def freshly_weighed(db: sqlite3.Connection, vectors: dict[int, Vector]) -> dict[
     }
 
 
-def stale_among(
-    db: sqlite3.Connection, page_ids: Iterable[int], growth: float = STALE_GROWTH
-) -> list[int]:
+def stale_among(db: Connection, page_ids: Iterable[int], growth: float = STALE_GROWTH) -> list[int]:
     rows = db.execute(
         "SELECT page_id FROM topic_state, json_each(?) CROSS JOIN page_keywords ON page_id = value"
         " WHERE max(pages_counted, weighed_among) > ? * min(pages_counted, weighed_among)",
@@ -97,7 +95,7 @@ def stale_among(
     return [page_id for (page_id,) in rows]
 
 
-def save_weighed(db: sqlite3.Connection, vectors: dict[int, Vector], pages: int) -> None:
+def save_weighed(db: Connection, vectors: dict[int, Vector], pages: int) -> None:
     """Store new rarities, except for a page that has changed or gone since they were found."""
     for page_id, stored in load_vectors(db, vectors).items():
         vector = listed(vectors[page_id])
@@ -110,7 +108,7 @@ def save_weighed(db: sqlite3.Connection, vectors: dict[int, Vector], pages: int)
 
 
 def candidates(
-    db: sqlite3.Connection, vector: Vector, *, keywords: int, depth: int, limit: int
+    db: Connection, vector: Vector, *, keywords: int, depth: int, limit: int
 ) -> list[int]:
     """The pages that the heads of the lists of the vector's strongest keywords point to most.
 
@@ -142,7 +140,7 @@ def _postings(vector: Vector) -> set[tuple[int, int]]:
 
 
 def _change_postings(
-    db: sqlite3.Connection, page_id: int, old: set[tuple[int, int]], new: set[tuple[int, int]]
+    db: Connection, page_id: int, old: set[tuple[int, int]], new: set[tuple[int, int]]
 ) -> None:
     db.executemany(
         "DELETE FROM postings WHERE term = ? AND strength = ? AND page_id = ?",

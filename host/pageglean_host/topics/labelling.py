@@ -1,8 +1,9 @@
 """Label stored topics from their pages, or after the search that began them."""
 
-import sqlite3
 from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import NamedTuple
+
+from apsw import Connection
 
 from pageglean.topics.labels import LabelledPage, choose_label, search_label
 from pageglean.topics.weights import Vector
@@ -26,7 +27,7 @@ class Label(NamedTuple):
 
 
 def label_of(
-    db: sqlite3.Connection,
+    db: Connection,
     page_ids: Sequence[int],
     topic_of: Mapping[int, int] | None,
     taken: Set[str],
@@ -56,7 +57,7 @@ def label_of(
     return Label(choose_label(pages, taken, current))
 
 
-def relabel(db: sqlite3.Connection, topic_ids: Iterable[int]) -> None:
+def relabel(db: Connection, topic_ids: Iterable[int]) -> None:
     for topic_id in topic_ids:
         query = "SELECT is_theme, parent, label FROM topics WHERE id = ?"
         if not (row := db.execute(query, (topic_id,)).fetchone()):
@@ -70,7 +71,7 @@ def relabel(db: sqlite3.Connection, topic_ids: Iterable[int]) -> None:
         db.execute("UPDATE topics SET label = ?, search_page = ? WHERE id = ?", (*label, topic_id))
 
 
-def _searches(db: sqlite3.Connection, page_ids: Sequence[int]) -> list[tuple[int, str]]:
+def _searches(db: Connection, page_ids: Sequence[int]) -> list[tuple[int, str]]:
     """Indexed pages with a query that are among these or led to them, the earliest first."""
     rows = db.execute(
         "SELECT DISTINCT origin.id, origin.url, origin.first_seen FROM json_each(?)"

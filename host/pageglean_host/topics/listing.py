@@ -1,10 +1,10 @@
 """Read themes, topics and their pages."""
 
-import sqlite3
 from collections import Counter
 from collections.abc import Sequence
 
 import msgspec
+from apsw import Connection
 
 from pageglean_host.store.database import reading
 from pageglean_host.topics.sql import as_json
@@ -50,18 +50,18 @@ class Summary(msgspec.Struct, array_like=True):
 
 
 def list_topics(
-    db: sqlite3.Connection, parent: int | None, offset: int, limit: int, hidden: bool = False
+    db: Connection, parent: int | None, offset: int, limit: int, hidden: bool = False
 ) -> list[Topic]:
     """A theme's topics, or the top level, most recent first. `hidden` lists the hidden too."""
     choice = "WHERE parent IS ? AND hidden <= ? ORDER BY last_seen DESC, id LIMIT ? OFFSET ?"
     return _topics(db, choice, (parent, hidden, limit, offset))
 
 
-def get_topic(db: sqlite3.Connection, topic_id: int) -> Topic | None:
+def get_topic(db: Connection, topic_id: int) -> Topic | None:
     return next(iter(_topics(db, "WHERE id = ?", (topic_id,))), None)
 
 
-def topics_of_page(db: sqlite3.Connection, page_id: int) -> list[Topic]:
+def topics_of_page(db: Connection, page_id: int) -> list[Topic]:
     """The page's specific topics, strongest first, less those hidden or in a hidden theme."""
     choice = (
         "JOIN memberships AS own ON own.topic_id = id WHERE own.page_id = ?"
@@ -72,7 +72,7 @@ def topics_of_page(db: sqlite3.Connection, page_id: int) -> list[Topic]:
     return _topics(db, choice, (page_id,))
 
 
-def topic_pages(db: sqlite3.Connection, topic_id: int, offset: int, limit: int) -> list[TopicPage]:
+def topic_pages(db: Connection, topic_id: int, offset: int, limit: int) -> list[TopicPage]:
     """Strongest first."""
     rows = db.execute(
         "SELECT id, url, title, site, last_seen, membership"
@@ -83,7 +83,7 @@ def topic_pages(db: sqlite3.Connection, topic_id: int, offset: int, limit: int) 
     return [TopicPage(*row) for row in rows]
 
 
-def summarise(db: sqlite3.Connection, page_ids: Sequence[int]) -> Summary:
+def summarise(db: Connection, page_ids: Sequence[int]) -> Summary:
     chosen = (as_json(page_ids),)
     query = "SELECT site FROM json_each(?) CROSS JOIN pages ON pages.id = value WHERE site != ''"
     sites = Counter(site for (site,) in db.execute(query, chosen))
@@ -95,7 +95,7 @@ def summarise(db: sqlite3.Connection, page_ids: Sequence[int]) -> Summary:
     return Summary(first, last, main_sites, [steps[step] for step in range(ACTIVITY_STEPS)])
 
 
-def _topics(db: sqlite3.Connection, choice: str, values: Sequence[object]) -> list[Topic]:
+def _topics(db: Connection, choice: str, values: Sequence[object]) -> list[Topic]:
     topics = []
     with reading(db):
         rows = db.execute(_TOPICS + choice, values).fetchall()

@@ -1,13 +1,14 @@
 """Put pages in topics and take them out, between regroupings."""
 
-import sqlite3
 from collections.abc import Iterable
+
+from apsw import Connection
 
 from pageglean_host.topics.labelling import relabel
 from pageglean_host.topics.sql import as_json
 
 
-def add_member(db: sqlite3.Connection, topic_id: int, page_id: int, membership: float) -> None:
+def add_member(db: Connection, topic_id: int, page_id: int, membership: float) -> None:
     """Put the page in the topic, and so in the topic's theme."""
     and_theme = "id IN (:topic, (SELECT parent FROM topics WHERE id = :topic))"
     values = {"topic": topic_id, "page": page_id, "membership": membership}
@@ -23,7 +24,7 @@ def add_member(db: sqlite3.Connection, topic_id: int, page_id: int, membership: 
     )
 
 
-def remove_pages(db: sqlite3.Connection, page_ids: Iterable[int]) -> set[int]:
+def remove_pages(db: Connection, page_ids: Iterable[int]) -> set[int]:
     """Take the pages out of every group. Returns the groups, which then need `tidy`."""
     rows = db.execute(
         "DELETE FROM memberships WHERE page_id IN (SELECT value FROM json_each(?))"
@@ -33,7 +34,7 @@ def remove_pages(db: sqlite3.Connection, page_ids: Iterable[int]) -> set[int]:
     return {topic for (topic,) in rows}
 
 
-def tidy(db: sqlite3.Connection, topic_ids: Iterable[int]) -> None:
+def tidy(db: Connection, topic_ids: Iterable[int]) -> None:
     """After pages have left: drop the empty groups, and describe the rest by what remains."""
     topic_ids = sorted(topic_ids)
     chosen = (as_json(topic_ids),)
@@ -52,6 +53,6 @@ def tidy(db: sqlite3.Connection, topic_ids: Iterable[int]) -> None:
     relabel(db, topic_ids)
 
 
-def read_members(db: sqlite3.Connection, topic_id: int) -> dict[int, float]:
+def read_members(db: Connection, topic_id: int) -> dict[int, float]:
     query = "SELECT page_id, membership FROM memberships WHERE topic_id = ?"
     return dict(db.execute(query, (topic_id,)))

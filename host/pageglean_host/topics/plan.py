@@ -1,12 +1,12 @@
 """Turn freshly found groups into the topics to store: ids, edits, hierarchy and labels."""
 
-import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import count
 
 import msgspec
+from apsw import Connection
 
 from pageglean.topics.identity import Members, identify, keep_strongest, strongest_groups
 from pageglean.topics.weights import Vector
@@ -41,7 +41,7 @@ class PlannedTopic:
     summary: str | None = None
 
 
-def read_topics(db: sqlite3.Connection) -> StoredTopics:
+def read_topics(db: Connection) -> StoredTopics:
     stored = StoredTopics(db.execute("SELECT edits FROM topic_state").fetchone()[0])
     members: dict[int, Members] = defaultdict(dict)
     for topic_id, page_id, membership in db.execute("SELECT * FROM memberships"):
@@ -75,7 +75,7 @@ def arrange(
 
 
 def describe(
-    db: sqlite3.Connection,
+    db: Connection,
     planned: list[PlannedTopic],
     names: Mapping[int, str],
     vectors: Mapping[int, Vector],

@@ -1,7 +1,8 @@
 """Run the published method on the latest pages. Nothing is stored."""
 
-import sqlite3
 from collections.abc import Iterator
+
+from apsw import Connection
 
 from pageglean.topics.labels import LabelledPage, choose_label
 from pageglean.topics.published import published_groups, published_keywords
@@ -13,7 +14,7 @@ from pageglean_host.topics.listing import TopicPage
 MOST_PAGES = 500
 
 
-def published_topics(db: sqlite3.Connection) -> Iterator[tuple[str, list[TopicPage]]]:
+def published_topics(db: Connection) -> Iterator[tuple[str, list[TopicPage]]]:
     """Each cluster's label, and its pages, strongest first."""
     query = "SELECT id FROM pages ORDER BY last_seen DESC, key LIMIT ?"
     pages = [get_page(db, page_id) for (page_id,) in db.execute(query, (MOST_PAGES,))]

@@ -1,17 +1,17 @@
 """Group the whole history again. Only the last step of each part holds the write lock."""
 
-import sqlite3
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from apsw import Connection
 
 from pageglean.topics.identity import Members, strongest_groups
 from pageglean.topics.ranking import Neighbours
 from pageglean.topics.weights import KEYWORD, Vector, weighed_together
-from pageglean_host.clock import now
 from pageglean_host.store.database import reading, transaction
+from pageglean_host.system.clock import now
 from pageglean_host.topics import keyword_index as index
 from pageglean_host.topics.graph import load_neighbours, nearest_pages, save_neighbours
 from pageglean_host.topics.joining import join_topic
@@ -33,16 +33,16 @@ class _History(NamedTuple):
     """In the order of the pages' keys, so that the order of arrival does not matter."""
 
 
-def changes_since_regrouping(db: sqlite3.Connection) -> int:
+def changes_since_regrouping(db: Connection) -> int:
     return int(db.execute("SELECT changes - changes_regrouped FROM topic_state").fetchone()[0])
 
 
-def last_regrouping(db: sqlite3.Connection) -> int | None:
+def last_regrouping(db: Connection) -> int | None:
     time: int | None = db.execute("SELECT regrouped_at FROM topic_state").fetchone()[0]
     return time
 
 
-def regroup(db: sqlite3.Connection) -> None:
+def regroup(db: Connection) -> None:
     """Pages may be added, changed and forgotten, and topics edited, while this runs."""
     count_waiting_pages(db)
     with reading(db):
@@ -61,7 +61,7 @@ def regroup(db: sqlite3.Connection) -> None:
                 return
 
 
-def _read_history(db: sqlite3.Connection) -> _History:
+def _read_history(db: Connection) -> _History:
     changes = db.execute("SELECT changes FROM topic_state").fetchone()[0]
     rows = db.execute("SELECT page_id, vector FROM page_keywords")
     vectors = {page_id: np.frombuffer(data, KEYWORD) for page_id, data in rows}
@@ -69,7 +69,7 @@ def _read_history(db: sqlite3.Connection) -> _History:
     return _History(changes, {key: vectors[key] for key in in_order if key in vectors})
 
 
-def _read_steps(db: sqlite3.Connection) -> dict[tuple[int, int], bool]:
+def _read_steps(db: Connection) -> dict[tuple[int, int], bool]:
     """Pairs of pages seen one after the other, and whether a link led from one to the other."""
     # An imported file's time is that of its import unless it says otherwise, so shows nothing.
     query = "SELECT profile, visited_at, page_id FROM visits WHERE profile != '' ORDER BY 1, 2, 3"
@@ -86,7 +86,7 @@ def _in_parts(page_ids: list[int]) -> Iterator[list[int]]:
     return (page_ids[at : at + _PAGES_AT_ONCE] for at in range(0, len(page_ids), _PAGES_AT_ONCE))
 
 
-def _weigh(db: sqlite3.Connection, vectors: dict[int, Vector]) -> None:
+def _weigh(db: Connection, vectors: dict[int, Vector]) -> None:
     """Give the vectors today's rarities, and store those whose own are out of date."""
     vectors.update(zip(list(vectors), weighed_together(list(vectors.values())), strict=True))
     for part in _in_parts(index.stale_among(db, sorted(vectors))):
@@ -94,7 +94,7 @@ def _weigh(db: sqlite3.Connection, vectors: dict[int, Vector]) -> None:
             index.save_weighed(db, {page_id: vectors[page_id] for page_id in part}, len(vectors))
 
 
-def _save_graph(db: sqlite3.Connection, neighbours: dict[int, Neighbours], change: int) -> None:
+def _save_graph(db: Connection, neighbours: dict[int, Neighbours], change: int) -> None:
     for part in _in_parts(sorted(neighbours)):
         outdated = {
             page_id: neighbours[page_id]
@@ -136,7 +136,7 @@ def _find_groups(
     return by_id(grouping.themes), by_id(grouping.topics), neighbours
 
 
-def _save(db: sqlite3.Connection, planned: list[PlannedTopic], history: _History) -> None:
+def _save(db: Connection, planned: list[PlannedTopic], history: _History) -> None:
     present = {page_id for (page_id,) in db.execute("SELECT id FROM pages")}
     query = "SELECT page_id FROM page_keywords WHERE change > ?"
     changed = {page_id for (page_id,) in db.execute(query, (history.changes,))}
@@ -166,7 +166,7 @@ def _save(db: sqlite3.Connection, planned: list[PlannedTopic], history: _History
     db.execute(query, (history.changes, now()))
 
 
-def _save_topics(db: sqlite3.Connection, planned: list[PlannedTopic]) -> dict[int, int]:
+def _save_topics(db: Connection, planned: list[PlannedTopic]) -> dict[int, int]:
     """Returns the stored id of each planned one."""
     db.execute(
         "DELETE FROM topics WHERE id NOT IN (SELECT value FROM json_each(?))",
@@ -190,7 +190,7 @@ def _save_topics(db: sqlite3.Connection, planned: list[PlannedTopic]) -> dict[in
     return ids
 
 
-def _save_memberships(db: sqlite3.Connection, wanted: dict[tuple[int, int], float]) -> None:
+def _save_memberships(db: Connection, wanted: dict[tuple[int, int], float]) -> None:
     """Write only the differences, which after the first regrouping are few."""
     stored = {
         (topic, page): share for topic, page, share in db.execute("SELECT * FROM memberships")

@@ -1,11 +1,11 @@
 """The stored pages most like one page, each with the keywords that the two share."""
 
-import sqlite3
 from collections import defaultdict
 from dataclasses import dataclass
 
 import msgspec
 import numpy as np
+from apsw import Connection
 
 from pageglean.topics import ranking
 from pageglean.topics.labels import shared_words
@@ -49,7 +49,7 @@ class _Match:
     copies: int = 0
 
 
-def similar_pages(db: sqlite3.Connection, page_id: int, limit: int) -> list[SimilarPage]:
+def similar_pages(db: Connection, page_id: int, limit: int) -> list[SimilarPage]:
     """Best first. A page that shares no keyword is never listed."""
     with reading(db):
         vector = index.freshly_weighed(db, index.load_vectors(db, [page_id])).get(page_id)
@@ -90,9 +90,7 @@ def _entry(match: _Match, score: float, shared: list[str]) -> SimilarPage:
     )
 
 
-def _matches(
-    db: sqlite3.Connection, page_id: int, vector: Vector, depth: int, most: int
-) -> list[_Match]:
+def _matches(db: Connection, page_id: int, vector: Vector, depth: int, most: int) -> list[_Match]:
     """The nearest pages by their words alone, nearest first, with copies folded."""
     limit = depth * max(_COMPARED, most + 1)
     found = index.candidates(db, vector, keywords=24, depth=depth * max(64, most + 1), limit=limit)
@@ -122,7 +120,7 @@ def _is_copy(match: _Match, closer: _Match) -> bool:
     )
 
 
-def _scores(db: sqlite3.Connection, page_id: int, matches: list[_Match]) -> Floats:
+def _scores(db: Connection, page_id: int, matches: list[_Match]) -> Floats:
     similarities = np.array([match.similarity for match in matches])
     ids = [match.page.id for match in matches[:_RANKED_IN_CONTEXT]]
     graph = load_neighbours(db, ids)
@@ -135,7 +133,7 @@ def _scores(db: sqlite3.Connection, page_id: int, matches: list[_Match]) -> Floa
     return ranking.in_context(similarities, company, np.array(agreement))
 
 
-def _themes_of(db: sqlite3.Connection, page_ids: list[int]) -> dict[int, dict[int, float]]:
+def _themes_of(db: Connection, page_ids: list[int]) -> dict[int, dict[int, float]]:
     themes: dict[int, dict[int, float]] = defaultdict(dict)
     for page_id, theme, membership in db.execute(
         "SELECT page_id, topic_id, membership FROM json_each(?) CROSS JOIN memberships"

@@ -4,9 +4,8 @@ Counting a page rewrites as many blocks of the store as it has keywords, so page
 together. Rarities hardly notice.
 """
 
-import sqlite3
-
 import numpy as np
+from apsw import Connection
 
 from pageglean.topics.weights import KEYWORD, Integers, Vector, count_terms
 from pageglean_host.store.database import transaction
@@ -16,7 +15,7 @@ _MOST_UNCOUNTED_SHARE = 0.1
 _PAGES_AT_ONCE = 2000
 
 
-def count_if_due(db: sqlite3.Connection) -> None:
+def count_if_due(db: Connection) -> None:
     """Regrouping usually gets there first, so this does the work only in a long import."""
     query = "SELECT pages - pages_counted, pages_counted FROM topic_state"
     waiting, counted = db.execute(query).fetchone()
@@ -24,7 +23,7 @@ def count_if_due(db: sqlite3.Connection) -> None:
         count_waiting_pages(db)
 
 
-def count_waiting_pages(db: sqlite3.Connection) -> None:
+def count_waiting_pages(db: Connection) -> None:
     while True:
         with transaction(db):
             rows = db.execute(
@@ -47,7 +46,7 @@ def count_waiting_pages(db: sqlite3.Connection) -> None:
             )
 
 
-def uncount(db: sqlite3.Connection, vector: Vector, change: int) -> None:
+def uncount(db: Connection, vector: Vector, change: int) -> None:
     """Take out a page that was indexed at this `change`, if it had been counted."""
     query = "UPDATE topic_state SET pages_counted = pages_counted - 1 WHERE changes_counted >= ?"
     if db.execute(query, (change,)).rowcount:
@@ -57,6 +56,6 @@ def uncount(db: sqlite3.Connection, vector: Vector, change: int) -> None:
         db.execute(f"UPDATE vocabulary SET pages = pages - 1 WHERE {its_terms}", terms)
 
 
-def pages_with(db: sqlite3.Connection, terms: Integers) -> Integers:
+def pages_with(db: Connection, terms: Integers) -> Integers:
     query = "SELECT coalesce(pages, 0) FROM json_each(?) LEFT JOIN vocabulary ON term = value"
     return np.array(db.execute(query, (as_json(terms.tolist()),)).fetchall(), int).ravel()

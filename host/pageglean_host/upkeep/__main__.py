@@ -4,8 +4,8 @@ import os
 import sys
 from contextlib import closing
 
-from pageglean_host.log import log_fault
-from pageglean_host.store.access import StoreAccess
+from pageglean_host.repair.access import StoreAccess
+from pageglean_host.system.log import log_fault
 
 if sys.platform != "win32":
     os.nice(15)

@@ -6,9 +6,9 @@ import threading
 import time
 from contextlib import closing
 
-from pageglean_host.errors import is_damage
-from pageglean_host.log import log_fault
 from pageglean_host.store.database import open_store
+from pageglean_host.system.errors import is_damage
+from pageglean_host.system.log import log_fault
 
 _GATHERING_SECONDS = 15
 # Rest this many times as long as the last round took, which bounds its share of one core.

@@ -8,10 +8,10 @@ from contextlib import closing
 
 import pytest
 
-from pageglean_host import log
-from pageglean_host.errors import explain
+from pageglean_host.repair.recovery import recover
 from pageglean_host.store.database import open_store
-from pageglean_host.store.recovery import recover
+from pageglean_host.system import log
+from pageglean_host.system.errors import explain
 from support.command_line import error_of, run
 from support.host_process import HostProcess, RefusedError
 from support.stores import address, article, assert_sound, store_page, traces, user_data

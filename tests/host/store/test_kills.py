@@ -14,7 +14,7 @@ from contextlib import closing, suppress
 import pytest
 
 from pageglean.page.text import plain_text
-from pageglean_host.store.access import StoreAccess
+from pageglean_host.repair.access import StoreAccess
 from pageglean_host.store.database import open_store
 from pageglean_host.store.erasure import erase
 from pageglean_host.store.formats import current_format, stored_format
@@ -28,7 +28,9 @@ KILLS_OF_EACH_KIND = int(os.environ.get("KILLS", 15)) // 5
 PARTS_OF_A_PAGE = ("pages", "snapshots", "search", "page_keywords")
 # Each does its work once, so that all is loaded, and then over and over until it is killed.
 ENDLESSLY = """
-from pageglean_host.store import database, formats, recovery
+from pageglean_host.store import database
+from pageglean_host.store import formats
+from pageglean_host.repair import recovery
 from pageglean_host.upkeep import chores
 
 def regroup():

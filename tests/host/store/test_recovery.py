@@ -4,9 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from pageglean_host.store import recovery
+from pageglean_host.repair import recovery
+from pageglean_host.repair.raw_records import PAGE_SIZE, raw_records
 from pageglean_host.store.database import open_store
-from pageglean_host.store.raw_records import PAGE_SIZE, raw_records
 from support.command_line import run, run_json
 from support.host_process import HostProcess
 from support.stores import address, article, assert_sound, user_data

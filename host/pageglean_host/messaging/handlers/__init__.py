@@ -4,12 +4,12 @@ The annotation of `request` is what the message is checked against. Modules load
 so that the greeting does not wait for numpy.
 """
 
-import sqlite3
 from typing import Annotated
 
+from apsw import Connection
 from msgspec import Meta, Struct
 
-from pageglean_host.store.access import StoreAccess
+from pageglean_host.repair.access import StoreAccess
 from pageglean_host.upkeep.scheduler import Scheduler
 
 PROTOCOL = 1
@@ -44,7 +44,7 @@ class Session:
         self.upkeep = Scheduler()
 
     @property
-    def db(self) -> sqlite3.Connection:
+    def db(self) -> Connection:
         return self.store.connection()
 
     def close(self) -> None:

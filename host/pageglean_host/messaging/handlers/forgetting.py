@@ -2,13 +2,13 @@
 
 from msgspec import Struct
 
-from pageglean_host import forgetting
-from pageglean_host.clock import Time, now
+from pageglean_host.history import forgetting
 from pageglean_host.messaging.handlers import Id, Profile, Session
 from pageglean_host.store.database import used_bytes
 from pageglean_host.store.erasure import erase, erasure_pending
 from pageglean_host.store.settings import get_settings
 from pageglean_host.store.visits import visits_in_browser_history
+from pageglean_host.system.clock import Time, now
 
 # Rewriting a larger store would hold up other replies, so the upkeep process does it.
 _LARGEST_ERASED_AT_ONCE = 50_000_000

@@ -3,13 +3,13 @@
 from msgspec import Struct
 
 from pageglean.page.text import plain_text
+from pageglean_host.attributes.pair_edits import hidden_on_page
+from pageglean_host.attributes.pairs import ShownPair, shown_pairs
+from pageglean_host.history.searching import Hit, search_pages
 from pageglean_host.messaging.handlers import Count, Id, Offset, Session
-from pageglean_host.searching import Hit, search_pages
+from pageglean_host.search.index import Filters
 from pageglean_host.store.database import reading
 from pageglean_host.store.pages import Page, find_page, get_page, load_snapshot
-from pageglean_host.store.pair_edits import hidden_on_page
-from pageglean_host.store.pairs import ShownPair, shown_pairs
-from pageglean_host.store.search import Filters
 from pageglean_host.store.visits import PastVisit, recent_visits
 from pageglean_host.topics.listing import Topic, topics_of_page
 

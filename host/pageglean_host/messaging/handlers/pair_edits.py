@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
+from pageglean_host.attributes import pair_edits
 from pageglean_host.messaging.handlers import Id, Session, Text
-from pageglean_host.store import pair_edits
 from pageglean_host.store.pages import get_page
 
 

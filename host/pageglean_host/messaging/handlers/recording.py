@@ -5,17 +5,17 @@ from collections import Counter
 from msgspec import Struct
 
 from pageglean.page.snapshot import Snapshot
-from pageglean_host.addresses import browser_address, site_of, without_secrets
-from pageglean_host.clock import Time
-from pageglean_host.errors import HostError
+from pageglean_host.attributes.pairs import shown_pairs
+from pageglean_host.history.recording import record_page, record_title
+from pageglean_host.history.redaction import redact, redact_text
 from pageglean_host.messaging.handlers import Profile, Session
 from pageglean_host.messaging.highlights import Highlight, highlights_of
-from pageglean_host.recording import record_page, record_title
-from pageglean_host.redaction import redact, redact_text
+from pageglean_host.store.addresses import browser_address, site_of, without_secrets
 from pageglean_host.store.database import transaction
-from pageglean_host.store.pairs import shown_pairs
 from pageglean_host.store.rules import refusal
 from pageglean_host.store.visits import Visit, has_visit
+from pageglean_host.system.clock import Time
+from pageglean_host.system.errors import HostError
 
 
 class Record(Struct):

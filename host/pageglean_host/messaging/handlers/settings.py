@@ -3,15 +3,15 @@
 from msgspec import Struct, ValidationError
 
 from pageglean_host import VERSION
-from pageglean_host.addresses import page_key, site_of, without_secrets
-from pageglean_host.errors import HostError
-from pageglean_host.home import data_folder
 from pageglean_host.messaging.handlers import PROTOCOL, Empty, Session
 from pageglean_host.store import rules
 from pageglean_host.store import settings as stored
+from pageglean_host.store.addresses import page_key, site_of, without_secrets
 from pageglean_host.store.database import used_bytes
 from pageglean_host.store.erasure import erasure_pending
 from pageglean_host.store.pages import count_pages
+from pageglean_host.system.errors import HostError
+from pageglean_host.system.home import data_folder
 
 
 class Greeting(Struct):

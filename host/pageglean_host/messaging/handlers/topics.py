@@ -1,13 +1,13 @@
 """Similar pages, topics, and the user's edits to topics."""
 
-import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from apsw import Connection
 from msgspec import Struct
 
-from pageglean_host.errors import HostError
 from pageglean_host.messaging.handlers import Count, Id, Offset, Session, Text
+from pageglean_host.system.errors import HostError
 from pageglean_host.topics import edits
 from pageglean_host.topics.listing import Topic, TopicPage, get_topic, list_topics, topic_pages
 from pageglean_host.topics.similar import SimilarPage, similar_pages
@@ -66,7 +66,7 @@ def topic(session: Session, request: OneTopic) -> TopicContents:
 
 
 @contextmanager
-def _editing(session: Session) -> Iterator[sqlite3.Connection]:
+def _editing(session: Session) -> Iterator[Connection]:
     try:
         yield session.db
     except LookupError as error:

@@ -1,0 +1,56 @@
+"""A connection that outlives damage to the store and its replacement by another process."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from apsw import Connection
+
+from pageglean_host.store.database import file_identity, open_store, store_path
+from pageglean_host.store.formats import checked_format
+from pageglean_host.system.errors import is_damage
+
+Result = TypeVar("Result")
+
+
+class StoreAccess:
+    def __init__(self) -> None:
+        self._path = store_path()
+        self._db: Connection | None = None
+        self._identity: int | None = None
+
+    def connection(self) -> Connection:
+        """Ask again before each piece of work."""
+        if self._db is None or file_identity(self._path) != self._identity:
+            self.close()
+            self._db = open_store(self._path)
+            self._identity = file_identity(self._path)
+        checked_format(self._db)
+        return self._db
+
+    def run_repairing(
+        self,
+        work: Callable[[Connection], Result],
+        tell: Callable[[str], None] | None = None,
+    ) -> Result:
+        """If `work` meets damage, repair the store and do it again."""
+        try:
+            return work(self.connection())
+        except Exception as error:
+            if not is_damage(error):
+                raise
+        notice = self.recover()
+        if tell:
+            tell(notice)
+        return work(self.connection())
+
+    def recover(self) -> str:
+        """Repair the store. Returns what to tell the user."""
+        from pageglean_host.repair.recovery import recover
+
+        self.close()
+        return recover(self._path)
+
+    def close(self) -> None:
+        if self._db is not None:
+            self._db.close()
+            self._db = None

@@ -1,0 +1,125 @@
+"""Copy what can be read of a damaged store into a new one. All else is rebuilt from that."""
+
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Any, get_args
+
+import msgspec
+from apsw import Connection
+
+from pageglean_host.attributes.pair_edits import hide_attribute
+from pageglean_host.repair.raw_records import Value, raw_records
+from pageglean_host.store.pages import unpack
+from pageglean_host.store.rules import Rule, set_site_rule
+from pageglean_host.store.settings import Settings, change_settings
+from pageglean_host.system.clock import LAST_TIME
+from pageglean_host.system.errors import HostError
+from pageglean_host.topics.edits import export_edits, import_edits
+
+# Parents come first. Their rows are told apart by the types of their columns.
+_SCANNED_TABLES = ("pages", "snapshots", "visits")
+_TABLES_BY_PAGE = ("kept_pairs", "earlier_values", "corrected_values", "added_pairs")
+_TYPES = {"INTEGER": int, "TEXT": str, "BLOB": bytes}
+# A row whose page is lost, or whose content is garbled, is dropped.
+_BAD_ROW = (sqlite3.IntegrityError, HostError, LookupError, ValueError, TypeError)
+
+
+def salvage(damaged: Path, new: Connection) -> bool:
+    """Call this in a transaction. Returns whether all the user's choices and edits were read."""
+    for table in _SCANNED_TABLES:
+        _scan_table(damaged, new, table)
+    _mend_pages(new)
+    with closing(sqlite3.connect(damaged)) as old:
+        # This makes SQLite read on where the file is shorter than it says.
+        old.execute("PRAGMA writable_schema = ON")
+        reader = _Reader(old)
+        choices = reader.rows("SELECT * FROM settings") + reader.rows("SELECT * FROM site_rules")
+        if reader.has_failed:
+            choices = [record for _, record in raw_records(damaged) if len(record) == 2]
+        for name, value in choices:
+            _restore_choice(new, name, value)
+        _copy_edits(reader, new)
+    return not reader.has_failed
+
+
+class _Reader:
+    def __init__(self, db: Connection) -> None:
+        self.db = db
+        self.has_failed = False
+
+    def rows(self, query: str, *parameters: object) -> list[Any]:
+        """As many as come before the damage."""
+        found: list[Any] = []
+        try:
+            found.extend(self.db.execute(query, parameters))
+        except (sqlite3.DatabaseError, UnicodeError):
+            self.has_failed = True
+        return found
+
+
+def _scan_table(damaged: Path, new: Connection, table: str) -> None:
+    query = 'SELECT name, type, "notnull" FROM pragma_table_info(?)'
+    _, *columns = new.execute(query, (table,)).fetchall()
+    for rowid, record in raw_records(damaged):
+        # The first column is the rowid, for which a record holds null.
+        if rowid is None or len(record) != 1 + len(columns) or record[0] is not None:
+            continue
+        row = {name: value for (name, _, _), value in zip(columns, record[1:], strict=True)}
+        if all(_fits(row[name], kind, required) for name, kind, required in columns):
+            with suppress(*_BAD_ROW):
+                _insert_scanned(new, table, rowid, row)
+
+
+def _fits(value: Value, kind: str, required: bool) -> bool:
+    if isinstance(value, int) and not 0 <= value <= LAST_TIME:
+        return False
+    return type(value) is _TYPES[kind] or (value is None and not required)
+
+
+def _insert_scanned(new: Connection, table: str, rowid: int, row: dict[str, Any]) -> None:
+    if table == "snapshots":
+        unpack(row["data"])
+    if origin := row.get("from_page_id"):
+        [row["from_page_id"]] = new.execute(
+            "SELECT max(id) FROM pages WHERE id = ?", (origin,)
+        ).fetchone()
+    _insert(new, table, (rowid, *row.values()))
+
+
+def _insert(new: Connection, table: str, row: tuple[Any, ...]) -> None:
+    new.execute(f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(row))})", row)
+
+
+def _mend_pages(db: Connection) -> None:
+    db.execute(
+        "INSERT INTO visits (page_id, visited_at, profile)"
+        " SELECT id, last_seen, '' FROM pages WHERE id NOT IN (SELECT page_id FROM visits)"
+    )
+    db.execute("INSERT INTO unread_pages SELECT id FROM pages")
+
+
+def _restore_choice(new: Connection, name: Any, value: Any) -> None:
+    with suppress(*_BAD_ROW):
+        if value in get_args(Rule) and isinstance(name, str):
+            set_site_rule(new, name, value)
+        elif name in Settings.__struct_fields__:
+            change_settings(new, {name: msgspec.json.decode(value)})
+
+
+def _copy_edits(old: _Reader, new: Connection) -> None:
+    for site, attribute in old.rows("SELECT * FROM hidden_attributes"):
+        with suppress(*_BAD_ROW):
+            hide_attribute(new, site, attribute, hidden=True)
+    page_ids = [page_id for (page_id,) in new.execute("SELECT id FROM pages")]
+    for table in _TABLES_BY_PAGE:
+        for page_id in page_ids:
+            for row in old.rows(f"SELECT * FROM {table} WHERE page_id = ?", page_id):
+                with suppress(*_BAD_ROW):
+                    _insert(new, table, row)
+    try:
+        edits = export_edits(old.db)
+    except (sqlite3.DatabaseError, *_BAD_ROW):
+        edits, old.has_failed = [], True
+    with suppress(*_BAD_ROW):
+        import_edits(new, edits)

@@ -1,0 +1,185 @@
+"""Which addresses are one page, and what must not be kept of them."""
+
+import re
+import zlib
+from urllib.parse import SplitResult, quote, unquote, urlsplit
+
+from pageglean_host.system.errors import HostError
+
+LONGEST_ADDRESS = 16_384
+
+_TRACKING_PARAMETER = re.compile(
+    r"utm_\w+|pk_(?:campaign|kwd|source|medium)|mtm_\w+|hsa_\w+|pd_rd_\w+|pf_rd_\w+|_hs\w+|__hs\w+"
+    r"|[a-z]*clid|gclsrc|[gw]braid|gad_\w+|srsltid|_ga|_gl|mc_[ce]id|mkt_tok|igsh(?:id)?"
+    r"|ref_(?:src|url)?|vero_\w+|oly_\w+|s_kwcid|sc_cid|spm|xtor|gsc\.tab",
+    re.IGNORECASE,
+)
+# With a number, `scid` is as likely a subcategory, and `cmpid` a company.
+_TRACKING_UNLESS_NUMBER = frozenset({"s_cid", "scid", "cmpid", "ncid", "icid"})
+# These sites give a page another address each time. The first group is the path that stays.
+_CHANGING_ADDRESSES = [
+    (re.compile(r"www\.amazon\.[a-z.]{2,6}(?:/[^/]+)??(/dp/\w{10})(?:/.*)?"), ""),
+    (re.compile(r"(?:www|m)\.youtube\.com(/watch)"), "v"),
+    (re.compile(r"www\.google\.[a-z.]{2,6}(/search)"), "q start tbm tbs udm"),
+]
+_SECRET_PARAMETER = re.compile(
+    r"(?:^|[\W_])(?:pass|pwd|auth|authorization|jwt|otp|nonce|sso|e-?mail|hmac|login_hint)$"
+    r"|pass(?:word|wd|code)|(?<!page)(?<!page_)token(?!i[sz]|_?id)|secret(?!ar)|signature"
+    r"|credential|(?:api|access|auth|reset|activation)[-_]?key|^saml|^code_(?:verifier|challenge)$"
+    r"|(?:auth|access|reset|activation|verification|confirmation|oob)[-_]?code",
+    re.IGNORECASE,
+)
+# `?code=7203` is a company and `?ticket=48213` a bug report. Under such names, a secret is a value
+# that is this long and is not made of words.
+_SECRET_FROM_LENGTH = [
+    (re.compile(r"^(?:code|state|key|sid|hash|reset|invite)$"), 16),
+    (re.compile(r"(?:^|[\W_])(?:ticket|sig)$|sess(?:ion)?[-_]?(?:id|key|state)?$"), 10),
+]
+_WORD = re.compile(r"[A-Z]?[a-z]{0,15}|\d{1,4}")
+# Only the start of a run is tried, or a run full of "eyJ" would take quadratic time.
+WEB_TOKEN = re.compile(r"(eyJ(?<![\w-]eyJ)[\w-]{8,}\.[\w-]{8,}\.[\w-]*)", re.ASCII)
+_SESSION_IN_PATH = re.compile(r";jsessionid=[^/;]*|/\(S\(\w{24}\)\)", re.IGNORECASE)
+_SECRET_IN_PATH = re.compile(
+    r"(/(?:reset|verify|confirm|activate|invite|token|magic|unsubscribe)\w{0,8}(?:[-_]\w{4,8})?/)"
+    r"(?=[^/]*\d)(?![a-z]+-[a-z]+-[a-z]+-|0x)([\w.=-]{16,})",
+    re.IGNORECASE,
+)
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+_KEPT_UNESCAPED = "%/:=&?~#+!$,;'@()*[]"
+
+
+def page_key(url: str) -> str:
+    """What identifies the page at `url`. It is for comparing, and may not open."""
+    parts = _split(url)
+    host = _ascii_host(parts.hostname or "")
+    if parts.port not in (None, _DEFAULT_PORTS.get(parts.scheme)):
+        host += f":{parts.port}"
+    path, query = _lasting_parts(host, parts.path or "/", parts.query)
+    key = f"{parts.scheme}://{host}{path}{_real_query(query)}"
+    route, _, route_query = parts.fragment.partition(":~:")[0].partition("?")
+    if route.startswith("!") or "/" in route or "=" in route:
+        route = "&".join(_untracked(route))
+        key += ("" if route in ("", "/", "!", "!/") else f"#{route}") + _real_query(route_query)
+    return quote(key, safe=_KEPT_UNESCAPED)
+
+
+def site_of(url: str) -> str:
+    """The host without `www.`, or the empty string for a file."""
+    return _ascii_host(_split(url).hostname or "").removeprefix("www.")
+
+
+def site_named(text: str) -> str:
+    """The site that a person means by a host name or a whole address."""
+    name = text.strip().removeprefix("*.")
+    site = site_of(name if "://" in name else f"https://{name}")
+    if not re.fullmatch(r"[\w:.-]+", site):
+        raise HostError("invalid_request", f"{text!r} is not a site. Write it like example.com.")
+    return site
+
+
+def site_and_parents(site: str) -> list[str]:
+    """`a.example.com`, `example.com`, `com`: every name whose rule covers `site`."""
+    labels = site.split(".")
+    return [".".join(labels[start:]) for start in range(len(labels))]
+
+
+def without_secrets(url: str) -> str:
+    """`url` less its user name, password, tokens and session ids, and otherwise as it was."""
+    parts = _split(url)
+    path = _public_path(parts.path)
+    route, mark, route_query = parts.fragment.partition("?")
+    route = _public_path(_public_parameters(route))
+    cleaned = parts._replace(
+        netloc=parts.netloc.rpartition("@")[2],
+        path=path,
+        query=_public_parameters(parts.query),
+        fragment=route + mark + _public_parameters(route_query),
+    )
+    return url if cleaned == parts else cleaned.geturl()
+
+
+def browser_address(url: str) -> str:
+    """How a visit names the browser's history entry, which may hold a secret that it may not.
+
+    Two bytes of checksum tell such entries apart, and are too few to give the secret away.
+    """
+    address = without_secrets(url)
+    if address == url:
+        return url
+    return f"{address}{'' if '#' in address else '#'}:~:{zlib.crc32(url.encode()) & 0xFFFF:x}"
+
+
+def _split(url: str) -> SplitResult:
+    if len(url) > LONGEST_ADDRESS:
+        raise HostError("invalid_request", f"the address is over {LONGEST_ADDRESS:,} characters")
+    try:
+        parts = urlsplit(url.strip())
+        _ = parts.port
+    except ValueError as error:
+        raise HostError("invalid_request", f"the address is malformed ({error})") from None
+    if not parts.scheme:
+        raise HostError("invalid_request", "the address has no scheme, such as https://")
+    return parts
+
+
+def _ascii_host(host: str) -> str:
+    host = host.rstrip(".")
+    try:
+        return host if host.isascii() else host.encode("idna").decode()
+    except UnicodeError:
+        return host
+
+
+def _lasting_parts(host: str, path: str, query: str) -> tuple[str, str]:
+    for pattern, names in _CHANGING_ADDRESSES:
+        if match := pattern.fullmatch(host + path):
+            fields = (field for field in query.split("&") if _name(field) in names.split())
+            return match[1], "&".join(fields)
+    return path, query
+
+
+def _untracked(query: str) -> list[str]:
+    return [field for field in query.split("&") if field and not _is_tracking(field)]
+
+
+def _is_tracking(field: str) -> bool:
+    if _name(field).lower() in _TRACKING_UNLESS_NUMBER:
+        return not field.partition("=")[2].isdecimal()
+    return bool(_TRACKING_PARAMETER.fullmatch(_name(field)))
+
+
+def _real_query(query: str) -> str:
+    fields = sorted(_untracked(query), key=_name)
+    return "?" + "&".join(fields) if fields else ""
+
+
+def _name(field: str) -> str:
+    return unquote(field.partition("=")[0])
+
+
+def _public_path(path: str) -> str:
+    path = _SESSION_IN_PATH.sub("", WEB_TOKEN.sub("", path))
+    return _SECRET_IN_PATH.sub(lambda match: match[0 if _is_words(match[2]) else 1], path)
+
+
+def _is_words(text: str) -> bool:
+    words = re.split("[-+_ ]", text)
+    is_number = not any(map(str.isalpha, text))
+    return not text.isascii() or (not is_number and all(map(_WORD.fullmatch, words)))
+
+
+def _public_parameters(query: str) -> str:
+    return "&".join(field for field in query.split("&") if not is_secret_parameter(field))
+
+
+def is_secret_parameter(field: str) -> bool:
+    """Whether one `name=value` of a query must not be kept."""
+    name, value = _name(field).lower(), unquote(field.partition("=")[2])
+    if WEB_TOKEN.search(unquote(field)):
+        return True
+    for pattern, length in _SECRET_FROM_LENGTH:
+        if pattern.search(name):
+            return len(value) >= length and not _is_words(value)
+    # A parameter can hold a whole address to return to, with secrets of its own.
+    inner = re.split("[?&#]", value)[1:20]
+    return bool(value and _SECRET_PARAMETER.search(name)) or any(map(is_secret_parameter, inner))

@@ -1,0 +1,1 @@
+"""Folders, the clock, the log, errors and processes."""

@@ -1,0 +1,1 @@
+"""`pageglean try`: a throwaway browser profile on sample pages."""
