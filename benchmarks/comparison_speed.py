@@ -29,7 +29,8 @@ from pageglean_host.comparison.tables import compare_pages
 from pageglean_host.history.recording import record_page
 from pageglean_host.history.searching import search_pages
 from pageglean_host.search.index import Filters
-from pageglean_host.store.database import open_store, transaction, used_bytes
+from pageglean_host.store.database import transaction, used_bytes
+from pageglean_host.store.opening import open_store
 from pageglean_host.store.pages import count_pages
 from pageglean_host.store.visits import Visit
 from pageglean_host.system.clock import now

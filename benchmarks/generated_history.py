@@ -29,10 +29,11 @@ from pageglean.language.word import word_set
 from pageglean.page.html_reader import read_html
 from pageglean.page.snapshot import Snapshot
 from pageglean_host.history.recording import record_page, restore_snapshot
-from pageglean_host.store.database import open_store, transaction
+from pageglean_host.history.rereading import bring_topics_up_to_date
+from pageglean_host.store.database import transaction
+from pageglean_host.store.opening import open_store
 from pageglean_host.store.pages import add_page, count_pages
 from pageglean_host.store.visits import Visit, add_visit
-from pageglean_host.upkeep.chores import bring_topics_up_to_date
 
 START = 1_690_000_000_000
 THEMES = 24

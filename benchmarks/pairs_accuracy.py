@@ -33,7 +33,8 @@ from pageglean_host.attributes.experience import StoreExperience
 from pageglean_host.attributes.learning import learn_from_page
 from pageglean_host.attributes.pairs import save_pairs
 from pageglean_host.store.addresses import site_of
-from pageglean_host.store.database import open_store, transaction
+from pageglean_host.store.database import transaction
+from pageglean_host.store.opening import open_store
 from pageglean_host.store.pages import add_page
 from pageglean_host.system.home import HOME_VARIABLE
 

@@ -13,10 +13,11 @@ from apsw import Connection
 
 from pageglean.page.html_reader import read_html
 from pageglean_host.history.recording import record_page
-from pageglean_host.store.database import open_store, used_bytes
+from pageglean_host.history.rereading import bring_topics_up_to_date
+from pageglean_host.store.database import used_bytes
+from pageglean_host.store.opening import open_store
 from pageglean_host.store.visits import Visit
 from pageglean_host.system.clock import now
-from pageglean_host.upkeep.chores import bring_topics_up_to_date
 from real_pages import RealPage, labelled_pages, modern_pages, web_pages
 from timing import cpu_milliseconds
 

@@ -35,13 +35,14 @@ from pageglean.page.main_content import main_passages
 from pageglean.topics.identity import strongest_groups
 from pageglean_host.history.forgetting import forget_pages
 from pageglean_host.history.recording import record_title
-from pageglean_host.store.database import open_store, transaction
+from pageglean_host.history.rereading import bring_topics_up_to_date
+from pageglean_host.store.database import transaction
+from pageglean_host.store.opening import open_store
 from pageglean_host.store.pages import find_page
 from pageglean_host.store.visits import Visit
 from pageglean_host.topics.listing import get_topic, topic_pages
 from pageglean_host.topics.plan import read_topics
 from pageglean_host.topics.similar import similar_pages
-from pageglean_host.upkeep.chores import bring_topics_up_to_date
 from topic_sets import SETS, TopicPage, arguments, read_set
 
 NEIGHBOURS = 5

@@ -26,7 +26,8 @@ from pageglean.page.html_reader import read_html
 from pageglean_host.history.recording import record_page, record_title
 from pageglean_host.history.searching import search_pages
 from pageglean_host.search.index import Filters
-from pageglean_host.store.database import open_store, transaction
+from pageglean_host.store.database import transaction
+from pageglean_host.store.opening import open_store
 from pageglean_host.store.pages import get_page
 from pageglean_host.store.visits import Visit
 from pageglean_host.topics.listing import get_topic, list_topics, topic_pages
@@ -37,7 +38,7 @@ CARDS = 12
 # Linux counts in kilobytes.
 REGROUP = """
 import resource, sys, time, pathlib
-from pageglean_host.store.database import open_store
+from pageglean_host.store.opening import open_store
 from pageglean_host.topics.regrouping import regroup
 regroup(open_store(pathlib.Path(sys.argv[1])))
 print(f"{time.process_time():.1f} s, {resource.getrusage(0).ru_maxrss / 1024:.0f} MB")

@@ -25,6 +25,7 @@ def checks(scratch: Path) -> dict[str, list[Command]]:
         "ruff": [[python, "-m", "ruff", "check", "."]],
         "format": [[python, "-m", "ruff", "format", "--check", "."]],
         "mypy": [[python, "-m", "mypy"]],
+        "imports": [[str(PROGRAMS / "lint-imports"), "--no-cache"]],
         "biome": [[*npx, "biome", "ci"]],
         "tsc": [[*npx, "tsc"]],
         "web-ext": [

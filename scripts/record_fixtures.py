@@ -20,14 +20,15 @@ import msgspec
 
 from pageglean.page.html_reader import read_html
 from pageglean_host.history.recording import record_title
+from pageglean_host.history.rereading import bring_topics_up_to_date
 from pageglean_host.messaging.handlers import HANDLER_MODULES, PROTOCOL
-from pageglean_host.store.database import open_store, store_path
+from pageglean_host.store.database import store_path
 from pageglean_host.store.formats import current_format
+from pageglean_host.store.opening import open_store
 from pageglean_host.store.pages import find_page
 from pageglean_host.store.visits import Visit
 from pageglean_host.system.home import HOME_VARIABLE
 from pageglean_host.topics.edits import rename_topic
-from pageglean_host.upkeep.chores import bring_topics_up_to_date
 from support.command_line import run
 from support.formats import FIXTURES, contents, given_by_the_user
 from support.host_process import HostProcess, frame

@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from pageglean_host.browsers.machine import Machine
-from pageglean_host.store.database import open_store
+from pageglean_host.store.opening import open_store
 from support.host_process import HostProcess
 from support.machines import add_program, stand_in
 

@@ -13,7 +13,7 @@ from pageglean_host.comparison.elsewhere import values_elsewhere
 from pageglean_host.comparison.tables import sharing_attributes
 from pageglean_host.history.forgetting import follow_browser_deletion
 from pageglean_host.history.recording import record_page
-from pageglean_host.store.database import open_store
+from pageglean_host.store.opening import open_store
 from pageglean_host.store.pages import find_page
 from pageglean_host.store.visits import Visit
 from pageglean_host.system.clock import DAY, now

@@ -1,8 +1,8 @@
 import pytest
 
 from pageglean_host.history.forgetting import forget_pages
+from pageglean_host.history.rereading import bring_topics_up_to_date
 from pageglean_host.topics.similar import similar_pages
-from pageglean_host.upkeep.chores import bring_topics_up_to_date
 from support.command_line import run, run_json
 from support.subjects import SUBJECTS, WORDS, about, address, page, prose, read_about, visit
 

@@ -6,11 +6,13 @@ import pytest
 
 from pageglean_host.history.forgetting import forget_pages
 from pageglean_host.history.recording import record_title
-from pageglean_host.store.database import open_store, transaction
+from pageglean_host.history.rereading import bring_topics_up_to_date
+from pageglean_host.store.database import transaction
+from pageglean_host.store.opening import open_store
 from pageglean_host.store.visits import Visit
 from pageglean_host.topics import edits, regrouping
 from pageglean_host.topics.listing import get_topic, topic_pages, topics_of_page
-from pageglean_host.upkeep.chores import bring_topics_up_to_date, chores_due
+from pageglean_host.upkeep.chores import chores_due
 from support.command_line import run, run_json
 from support.subjects import (
     HOUR,
@@ -285,7 +287,7 @@ def test_nothing_is_recomputed_after_a_restart(db, few):
         assert not chores_due(restarted)
         bring_topics_up_to_date(restarted)
 
-        assert restarted.total_changes == 0
+        assert restarted.total_changes() == 0
         assert len(all_groups(restarted)) == 3
 
 

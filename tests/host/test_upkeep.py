@@ -1,9 +1,11 @@
 from pageglean_host.history.recording import record_title
+from pageglean_host.history.rereading import outdated_pages
 from pageglean_host.store.database import transaction
+from pageglean_host.store.pages import mark_unread
 from pageglean_host.store.visits import Visit
 from pageglean_host.system.clock import now
 from pageglean_host.topics.regrouping import changes_since_regrouping
-from pageglean_host.upkeep.chores import chores_due, do_chores, unread_pages
+from pageglean_host.upkeep.chores import chores_due, do_chores
 
 
 def add_pages(db, numbers):
@@ -18,9 +20,9 @@ def test_a_large_history_is_regrouped_only_once_enough_of_it_has_changed(db):
     add_pages(db, [200])
     assert not chores_due(db)
 
-    db.execute("INSERT INTO unread_pages VALUES (1)")
+    mark_unread(db, [1])
     do_chores(db)
-    assert unread_pages(db) == []
+    assert outdated_pages(db) == []
     assert changes_since_regrouping(db) > 0
 
     add_pages(db, range(201, 210))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import msgspec
 
-from pageglean_host.store.database import open_store
+from pageglean_host.store.opening import open_store
 from pageglean_host.store.pages import unpack
 from support.stores import assert_sound, user_data
 

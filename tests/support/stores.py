@@ -2,7 +2,6 @@
 
 import os
 import random
-import sqlite3
 import subprocess
 import zlib
 from contextlib import closing, suppress
@@ -10,13 +9,13 @@ from contextlib import closing, suppress
 from pageglean.page.html_reader import read_html
 from pageglean_host.attributes import pair_edits
 from pageglean_host.history.recording import record_page
+from pageglean_host.history.rereading import bring_topics_up_to_date
 from pageglean_host.store import rules, settings
-from pageglean_host.store.database import transaction
+from pageglean_host.store.database import connect, transaction
 from pageglean_host.store.pages import find_page
 from pageglean_host.store.visits import Visit
 from pageglean_host.system.clock import now
 from pageglean_host.topics import edits
-from pageglean_host.upkeep.chores import bring_topics_up_to_date
 
 SUBJECTS = (
     "telescope mirror planet eyepiece comet nebula orbit tripod",
@@ -103,7 +102,7 @@ def traces(folder, word):
     files = [file for file in folder.rglob("*") if file.is_file()]
     found = [file.name for file in files if needle in _read_elsewhere(file).lower()]
     for file in (file for file in files if file.suffix == ".sqlite3"):
-        with closing(sqlite3.connect(file)) as db:
+        with closing(connect(file)) as db:
             db.execute("CREATE VIRTUAL TABLE temp.words USING fts5vocab (main, search, row)")
             tables = db.execute("SELECT name FROM sqlite_schema WHERE type = 'table'").fetchall()
             for (table,) in [*tables, ("words",)]:

@@ -73,7 +73,7 @@ def _fullest(values: list[str]) -> list[str]:
 
 def _stored_values(db: Connection, page_id: int) -> dict[_Name, dict[str, int]]:
     query = "SELECT position, subject, attribute, value FROM pairs WHERE page_id = ?"
-    return _by_name(db.execute(query, (page_id,)).fetchall())
+    return _by_name(list(db.execute(query, (page_id,))))
 
 
 def _by_name(pairs: Sequence[tuple[int, str, str, str]]) -> dict[_Name, dict[str, int]]:
@@ -105,3 +105,11 @@ def add_earlier_values(
         " FROM earlier_values WHERE page_id = :page ORDER BY seen_at DESC LIMIT 1 OFFSET :most)",
         {"page": page_id, "most": _MOST_KEPT},
     )
+
+
+def earlier_values(db: Connection, page_id: int) -> list[tuple[str, str, str, int]]:
+    query = (
+        "SELECT subject, attribute, value, seen_at FROM earlier_values WHERE page_id = ?"
+        " ORDER BY 1, 2, 3"
+    )
+    return list(db.execute(query, (page_id,)))

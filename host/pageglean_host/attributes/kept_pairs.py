@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from apsw import Connection
 
-from pageglean.attributes.pair import Pair
+from pageglean.attributes.pair import Origin, Pair
 from pageglean.comparison.labels import read_label
 
-KeptPair = tuple[str, str, str, str, float, str, int]
+KeptPair = tuple[str, str, str, Origin, float, str, int]
 """The subject, attribute, value, origin, confidence and concept, and when it was last shown."""
 
 _MOST_KEPT = 500
@@ -26,11 +26,13 @@ def keep_vanishing_pairs(
     is_retitled: bool,
 ) -> None:
     """Call before `new` replaces the pairs that were seen at `seen_at`."""
-    old = db.execute(
-        "SELECT subject, attribute, value, origin, confidence, concept FROM pairs"
-        " WHERE page_id = ? ORDER BY position",
-        (page_id,),
-    ).fetchall()
+    old = list(
+        db.execute(
+            "SELECT subject, attribute, value, origin, confidence, concept FROM pairs"
+            " WHERE page_id = ? ORDER BY position",
+            (page_id,),
+        )
+    )
     shown = sum(pair.origin == "page" for pair in new)
     # A price that moves while the page is open means that another variant was chosen.
     telling = _IDENTIFIERS if is_new_visit else (*_IDENTIFIERS, "price")
@@ -76,8 +78,10 @@ def add_kept_pairs(db: Connection, page_id: int, pairs: Iterable[KeptPair]) -> N
 
 
 def kept_pairs(db: Connection, page_id: int) -> list[KeptPair]:
-    return db.execute(
-        "SELECT subject, attribute, value, origin, confidence, concept, seen_at FROM kept_pairs"
-        " WHERE page_id = ? ORDER BY id",
-        (page_id,),
-    ).fetchall()
+    return list(
+        db.execute(
+            "SELECT subject, attribute, value, origin, confidence, concept, seen_at FROM kept_pairs"
+            " WHERE page_id = ? ORDER BY id",
+            (page_id,),
+        )
+    )

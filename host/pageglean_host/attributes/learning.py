@@ -50,15 +50,16 @@ def _add_record(db: Connection, page_id: int, site: str, pairs: list[tuple[str, 
     new_keys = [
         key
         for key in dict.fromkeys(key_of(attribute) for attribute, _ in pairs)
-        if len(pages := db.execute(query, (key, site)).fetchall()) < _MOST_PAGES_OF_A_SITE
+        if len(pages := list(db.execute(query, (key, site)))) < _MOST_PAGES_OF_A_SITE
         and (page_id,) not in pages
     ]
     if new_keys:
         text = json.dumps([(a, value[:_LONGEST_VALUE]) for a, value in pairs], ensure_ascii=False)
-        record_id = db.execute(
+        db.execute(
             "INSERT INTO learned_records (page_id, site, pairs) VALUES (?, ?, ?)",
             (page_id, site, text),
-        ).lastrowid
+        )
+        record_id = db.last_insert_rowid()
         db.executemany(
             "INSERT INTO learned_attributes VALUES (?, ?, ?, ?)",
             ((key, site, page_id, record_id) for key in new_keys),
@@ -75,7 +76,7 @@ def unlearn_pages(db: Connection, page_ids: Iterable[int]) -> None:
     db.execute(query, (json.dumps(list(page_ids)),))
     in_ontologies, query = _keys_of_ontologies(), "SELECT 1 FROM learned_attributes WHERE key = ?"
     for table in ("pairs", "kept_pairs"):
-        names = db.execute(f"SELECT DISTINCT concept FROM {table} WHERE concept != ''").fetchall()
+        names = list(db.execute(f"SELECT DISTINCT concept FROM {table} WHERE concept != ''"))
         keys = {name: key_of(name) for (name,) in names if key_of(name) not in in_ontologies}
         if gone := [name for name, key in keys.items() if not db.execute(query, (key,)).fetchone()]:
             chosen = "concept IN (SELECT value FROM json_each(?))"
@@ -105,7 +106,7 @@ def relearn(db: Connection) -> None:
     last = 0
     while True:
         with transaction(db):
-            pages = db.execute(query, (last, _PAGES_AT_ONCE)).fetchall()
+            pages = list(db.execute(query, (last, _PAGES_AT_ONCE)))
             for page_id, site in pages:
                 learn_from_page(db, page_id, site, load_snapshot(db, page_id))
         if not pages:

@@ -1,9 +1,6 @@
-"""The user's edits to pairs."""
+"""The user's edits to pairs. Make those of one page inside `history.editing.editing_pairs`."""
 
 from apsw import Connection
-
-from pageglean_host.comparison.fact_index import index_facts
-from pageglean_host.store.database import transaction
 
 # Holds if the row of `pages` has the hidden attribute `h`.
 _HAS = (
@@ -41,23 +38,33 @@ def correct_value(db: Connection, page_id: int, attribute: str, original: str, v
     """Correcting a value to the original undoes the correction."""
     if value == original:
         query = "DELETE FROM corrected_values WHERE (page_id, attribute, original) = (?, ?, ?)"
-        _edit(db, query, page_id, attribute, original)
+        db.execute(query, (page_id, attribute, original))
     else:
         query = "INSERT OR REPLACE INTO corrected_values VALUES (?, ?, ?, ?)"
-        _edit(db, query, page_id, attribute, original, value)
+        db.execute(query, (page_id, attribute, original, value))
 
 
 def add_pair(db: Connection, page_id: int, attribute: str, value: str) -> None:
     query = "INSERT OR IGNORE INTO added_pairs (page_id, attribute, value) VALUES (?, ?, ?)"
-    _edit(db, query, page_id, attribute, value)
+    db.execute(query, (page_id, attribute, value))
 
 
 def remove_added_pair(db: Connection, page_id: int, attribute: str, value: str) -> None:
     query = "DELETE FROM added_pairs WHERE (page_id, attribute, value) = (?, ?, ?)"
-    _edit(db, query, page_id, attribute, value)
+    db.execute(query, (page_id, attribute, value))
 
 
-def _edit(db: Connection, query: str, page_id: int, *texts: str) -> None:
-    with transaction(db):
-        db.execute(query, (page_id, *texts))
-        index_facts(db, page_id)
+def hidden_attributes(db: Connection) -> list[tuple[str, str]]:
+    return list(db.execute("SELECT site, attribute FROM hidden_attributes"))
+
+
+def corrected_values(db: Connection, page_id: int) -> list[tuple[str, str, str]]:
+    query = (
+        "SELECT attribute, original, value FROM corrected_values WHERE page_id = ? ORDER BY 1, 2"
+    )
+    return list(db.execute(query, (page_id,)))
+
+
+def added_pairs(db: Connection, page_id: int) -> list[tuple[str, str]]:
+    query = "SELECT attribute, value FROM added_pairs WHERE page_id = ? ORDER BY id"
+    return list(db.execute(query, (page_id,)))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import msgspec
 from apsw import Connection
 
-from pageglean.attributes.pair import Pair
+from pageglean.attributes.pair import Origin, Pair
 from pageglean_host.attributes.earlier_values import EarlierValue, changed_values
 from pageglean_host.attributes.kept_pairs import kept_pairs
 
@@ -37,6 +37,19 @@ def save_pairs(db: Connection, page_id: int, pairs: Sequence[Pair]) -> None:
             for position, p in enumerate(pairs)
         ),
     )
+
+
+def extracted_pairs(db: Connection, page_id: int) -> list[tuple[str, str, str, Origin, float, str]]:
+    """The subject, attribute, value, origin, confidence and concept of each, in page order."""
+    query = (
+        "SELECT subject, attribute, value, origin, confidence, concept FROM pairs"
+        " WHERE page_id = ? ORDER BY position"
+    )
+    return list(db.execute(query, (page_id,)))
+
+
+def count_pairs(db: Connection) -> int:
+    return int(db.execute("SELECT count(*) FROM pairs").get)
 
 
 def edited_pairs(db: Connection, page_id: int) -> list[ShownPair]:

@@ -8,7 +8,9 @@ from pageglean_host.cli.output import counted, json_option, print_json, say, war
 from pageglean_host.cli.periods import period_options
 from pageglean_host.cli.store import page_named, using_store
 from pageglean_host.history.forgetting import Selection, forget, pages_in
-from pageglean_host.store.erasure import erase, erasure_pending
+from pageglean_host.store.database import store_path
+from pageglean_host.store.erasure import compact, compaction_due, erase, erasure_pending
+from pageglean_host.store.reserve import release_reserve_if_scarce
 from pageglean_host.system.clock import LAST_TIME
 
 _PATIENCE_SECONDS = 20
@@ -48,6 +50,7 @@ def command(
     if not (has_choice or yes or is_asked):
         raise click.UsageError("This cannot be undone. Add --yes to go ahead.")
     period = (since or 0, LAST_TIME if until is None else until) if has_period else None
+    release_reserve_if_scarce(store_path())
     with using_store() as db:
         named = [page_id for url in urls if (page_id := page_named(db, url))]
         selection = Selection(named, sites, topic, period, everything)
@@ -56,6 +59,8 @@ def command(
         with working("Forgetting"):
             count = forget(db, selection)
             erase(db, _PATIENCE_SECONDS)
+            if compaction_due(db):
+                compact(db)
         if erasure_pending(db):
             warn(_TRACES_REMAIN)
     if as_json:

@@ -7,9 +7,9 @@ from apsw import Connection
 
 from pageglean_host.cli.output import counted, day, json_option, print_json, say, working
 from pageglean_host.cli.store import using_store
+from pageglean_host.history.rereading import bring_topics_up_to_date
 from pageglean_host.store.database import reading
 from pageglean_host.topics.listing import Topic, TopicPage, list_topics, topic_pages
-from pageglean_host.upkeep.chores import bring_topics_up_to_date
 
 _ALL = 1_000_000_000
 _PAGES_SHOWN = 3

@@ -7,6 +7,7 @@ import click
 from pageglean_host.cli.output import counted, json_option, print_json, say, warn, with_progress
 from pageglean_host.cli.store import using_store
 from pageglean_host.files.importing import import_files
+from pageglean_host.store.database import repeatable_work
 
 
 @click.command("import")
@@ -21,14 +22,11 @@ def command(files: tuple[Path, ...], as_json: bool) -> None:
     Example: pageglean import ~/Documents/saved-pages
     """
     totals = {"imported": 0, "skipped": 0, "failed": 0}
-    with using_store() as db:
-        # The files are still there after a power cut, so one wait for the disk at the end will do.
-        db.execute("PRAGMA synchronous = NORMAL")
+    with using_store() as db, repeatable_work(db):
         for outcome in with_progress(import_files(db, files), "Importing"):
             totals[outcome.status] += 1
             if outcome.remark:
                 warn(f"{outcome.source}: {outcome.remark}")
-        db.execute("PRAGMA wal_checkpoint")
     if as_json:
         print_json(totals)
     else:

@@ -7,9 +7,10 @@ from apsw import Connection
 
 from pageglean_host.attributes.learning import relearn
 from pageglean_host.cli.output import counted, json_option, print_json, say, warn, working
-from pageglean_host.cli.store import read_unread_pages
+from pageglean_host.cli.store import reread_outdated_pages
 from pageglean_host.repair.access import StoreAccess
 from pageglean_host.store.database import check_integrity, transaction
+from pageglean_host.store.pages import all_page_ids, mark_unread
 
 
 @click.command("rebuild")
@@ -17,7 +18,7 @@ from pageglean_host.store.database import check_integrity, transaction
 def command(as_json: bool) -> None:
     """Repair the store if need be, and read every page again.
 
-    Run it after an upgrade, to give old pages the benefit of better extraction. Your edits stay.
+    After an upgrade, old pages are reread in the background; this does it at once. Your edits stay.
 
     Example: pageglean rebuild
     """
@@ -35,5 +36,5 @@ def _rebuild(db: Connection) -> int:
     with working("Learning"):
         relearn(db)
     with transaction(db):
-        db.execute("INSERT OR IGNORE INTO unread_pages SELECT id FROM pages")
-    return read_unread_pages(db)
+        mark_unread(db, all_page_ids(db))
+    return reread_outdated_pages(db)

@@ -9,21 +9,20 @@ from apsw import Connection
 from pageglean_host.attributes.learning import ontology_counts
 from pageglean_host.cli.output import json_option, print_json, say
 from pageglean_host.cli.store import using_store
+from pageglean_host.history.rereading import count_outdated_pages
+from pageglean_host.history.summary import stored_counts
 from pageglean_host.store.data_files import bytes_on_disk
 from pageglean_host.store.database import reading
 from pageglean_host.store.settings import get_note, get_settings
 from pageglean_host.system.home import data_folder
 from pageglean_host.topics.regrouping import last_regrouping
 
-_COUNTS = {
-    "pages": "SELECT count(*) FROM pages",
-    "sites": "SELECT count(DISTINCT site) FROM pages WHERE site != ''",
-    "visits": "SELECT count(*) FROM visits",
-    "pairs": "SELECT count(*) FROM pairs",
-    "themes": "SELECT count(*) FROM topics WHERE is_theme",
-    "topics": "SELECT count(*) FROM topics WHERE NOT is_theme",
-}
+_COUNTS = ("pages", "sites", "visits", "pairs", "themes", "topics")
 _ONTOLOGIES = "{starter:,} starter, {own:,} of your own; {learned_attributes:,} attributes learned"
+_REREADING = (
+    "{done:,} of {pages:,} pages are up to date. The rest follow while a browser is open,"
+    " or at once with `pageglean rebuild`."
+)
 
 
 @click.command("status")
@@ -44,7 +43,8 @@ def command(as_json: bool) -> None:
 
 def _facts(db: Connection) -> dict[str, Any]:
     return {
-        **{name: db.execute(query).fetchone()[0] for name, query in _COUNTS.items()},
+        **stored_counts(db),
+        "rereading": count_outdated_pages(db),
         "ontologies": ontology_counts(db),
         "regrouped_at": last_regrouping(db),
         "paused": get_settings(db).paused,
@@ -64,6 +64,8 @@ def _show(facts: dict[str, Any]) -> None:
         "Disk use": f"{facts['bytes'] / 1_000_000:,.1f} MB",
         "Folder": facts["folder"],
     }
+    if left := facts["rereading"]:
+        lines["Rereading"] = _REREADING.format(done=facts["pages"] - left, pages=facts["pages"])
     for name, value in lines.items():
         say(f"{name:12}{value}")
     if facts["notice"]:

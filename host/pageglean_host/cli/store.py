@@ -34,17 +34,19 @@ def _repair(store: StoreAccess, error: Exception) -> None:
     with working("Repairing"):
         notice = store.recover()
     warn(notice)
-    read_unread_pages(store.connection())
+    reread_outdated_pages(store.connection())
 
 
-def read_unread_pages(db: Connection) -> int:
-    # These load numpy, which most commands can do without.
-    from pageglean_host.history.recording import reread_page
-    from pageglean_host.upkeep.chores import bring_topics_up_to_date, unread_pages
+def reread_outdated_pages(db: Connection) -> int:
+    # This loads numpy, which most commands can do without.
+    from pageglean_host.history.rereading import (
+        bring_topics_up_to_date,
+        outdated_pages,
+        reread_pages,
+    )
 
-    page_ids = unread_pages(db)
-    for page_id in with_progress(page_ids, "Reading", len(page_ids)):
-        reread_page(db, page_id)
+    page_ids = outdated_pages(db)
+    reread_pages(db, with_progress(page_ids, "Reading", len(page_ids)))
     with working("Grouping"):
         bring_topics_up_to_date(db)
     return len(page_ids)

@@ -15,7 +15,8 @@ from pageglean_host.browsers import SetupError
 from pageglean_host.browsers.catalogue import known_browsers
 from pageglean_host.browsers.machine import Machine
 from pageglean_host.cli.output import counted, json_option, print_json, say, warn
-from pageglean_host.store.database import open_store
+from pageglean_host.store.opening import open_store
+from pageglean_host.store.visits import page_from_a_browser
 from pageglean_host.system.home import HOME_VARIABLE
 from pageglean_host.topics.listing import list_topics
 from pageglean_host.topics.similar import similar_pages
@@ -91,10 +92,8 @@ def _clear_up_when_told_to_stop() -> None:
 def _first_recorded_page(db: Connection, browser: Process) -> int:
     deadline = time.monotonic() + SECONDS_TO_START
     while time.monotonic() < deadline and browser.poll() is None:
-        if row := db.execute(
-            "SELECT page_id FROM visits WHERE profile != ?", (PROFILE,)
-        ).fetchone():
-            return int(row[0])
+        if page_id := page_from_a_browser(db, other_than=PROFILE):
+            return page_id
         time.sleep(0.1)
     raise SetupError("The browser started, but the extension sent no page to the host.")
 

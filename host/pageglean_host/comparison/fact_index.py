@@ -23,7 +23,7 @@ def index_facts(db: Connection, page_id: int) -> None:
     if not pairs:
         return
     added = [pair for pair in pairs[MOST_PAIRS_INDEXED:] if pair.origin == "user"]
-    (site,) = db.execute("SELECT site FROM pages WHERE id = ?", (page_id,)).fetchone()
+    site = db.execute("SELECT site FROM pages WHERE id = ?", (page_id,)).get
     facts = read_facts(pairs[:MOST_PAIRS_INDEXED] + added, site)
     entries = {
         (_hash(fact.name), _measure(fact.quantity), *fact.quantity.bounds())

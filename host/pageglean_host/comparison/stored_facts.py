@@ -6,7 +6,7 @@ from apsw import Connection
 
 from pageglean.comparison.facts import Fact, read_facts
 from pageglean_host.attributes.pairs import ShownPair, shown_pairs
-from pageglean_host.store.pages import Page, get_page
+from pageglean_host.store.pages import Page, get_page, snapshot_time
 
 
 class PageFacts(NamedTuple):
@@ -18,6 +18,5 @@ class PageFacts(NamedTuple):
 
 def load_facts(db: Connection, page_id: int) -> PageFacts:
     page = get_page(db, page_id)
-    taken = db.execute("SELECT taken_at FROM snapshots WHERE page_id = ?", (page_id,)).fetchone()
-    seen_at = taken[0] if taken else page.last_seen
+    seen_at = snapshot_time(db, page_id) or page.last_seen
     return PageFacts(page, seen_at, read_facts(shown_pairs(db, page_id), page.site))

@@ -5,6 +5,7 @@ edits, which name pages from anywhere in the file.
 """
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Annotated, Any
 
 import msgspec
@@ -14,10 +15,14 @@ from pageglean.attributes.pair import Extraction, Origin, Pair
 from pageglean.errors import UnreadablePageError
 from pageglean.page.snapshot import Snapshot
 from pageglean_host.attributes import pair_edits
-from pageglean_host.attributes.earlier_values import add_earlier_values
-from pageglean_host.attributes.kept_pairs import add_kept_pairs
+from pageglean_host.attributes.earlier_values import add_earlier_values, earlier_values
+from pageglean_host.attributes.kept_pairs import add_kept_pairs, kept_pairs
+from pageglean_host.attributes.pairs import extracted_pairs
+from pageglean_host.history.derived import PageContent
+from pageglean_host.history.editing import editing_pairs
 from pageglean_host.history.recording import record_title, restore_snapshot
-from pageglean_host.store import pages
+from pageglean_host.store import pages, visits
+from pageglean_host.store.addresses import site_of
 from pageglean_host.store.database import transaction
 from pageglean_host.store.rules import SiteRule, set_site_rule, site_rules
 from pageglean_host.store.settings import Settings, change_settings, get_settings
@@ -42,7 +47,7 @@ class Preferences(_Line, tag=FIRST_LINE):
     hidden_attributes: list[tuple[str, str]]
 
 
-class PastVisit(msgspec.Struct):
+class ArchivedVisit(msgspec.Struct):
     visited_at: Time
     profile: str
     browser_url: str | None
@@ -61,7 +66,7 @@ class ArchivedPage(_Line, tag="page"):
     url: str
     title: str
     kind: str
-    visits: Annotated[list[PastVisit], msgspec.Meta(min_length=1)]
+    visits: Annotated[list[ArchivedVisit], msgspec.Meta(min_length=1)]
     pairs: list[StoredPair]
     earlier_values: list[tuple[str, str, str, Time]]
     kept_pairs: list[tuple[str, str, str, Origin, float, str, Time]]
@@ -69,6 +74,8 @@ class ArchivedPage(_Line, tag="page"):
     added_pairs: list[tuple[str, str]]
     taken_at: Time
     snapshot: Snapshot | None
+    read_with: Annotated[int, msgspec.Meta(ge=0, le=2**31)] = 0
+    """The version of `pairs`; see `history.derived`."""
 
 
 class Links(_Line, tag="links"):
@@ -85,39 +92,30 @@ _LINKS_A_LINE = 5000
 
 
 def archive_lines(db: Connection) -> Iterator[Line]:
-    hidden = db.execute("SELECT site, attribute FROM hidden_attributes").fetchall()
-    yield Preferences(FORMAT, get_settings(db), site_rules(db), hidden)
-    for (page_id,) in db.execute("SELECT id FROM pages ORDER BY id").fetchall():
+    yield Preferences(FORMAT, get_settings(db), site_rules(db), pair_edits.hidden_attributes(db))
+    for page_id in pages.all_page_ids(db):
         yield _archived_page(db, page_id)
-    links = db.execute(
-        "SELECT page.key, profile, visited_at, origin.key FROM visits"
-        " JOIN pages AS page ON page.id = page_id JOIN pages AS origin ON origin.id = from_page_id"
-        " ORDER BY page_id, visited_at, profile"
-    )
-    while some := links.fetchmany(_LINKS_A_LINE):
+    links = visits.links(db)
+    while some := list(islice(links, _LINKS_A_LINE)):
         yield Links(some)
     yield TopicEdits(export_edits(db))
 
 
 def _archived_page(db: Connection, page_id: int) -> ArchivedPage:
-    def rows(columns: str, table: str, order: str) -> list[Any]:
-        query = f"SELECT {columns} FROM {table} WHERE page_id = ? ORDER BY {order}"
-        return db.execute(query, (page_id,)).fetchall()
-
     page, stored = pages.get_page(db, page_id), pages.stored_snapshot(db, page_id)
-    pair_columns = ", ".join(StoredPair.__struct_fields__)
     return ArchivedPage(
         page.url,
         page.title,
         page.kind,
-        [PastVisit(*row) for row in rows("visited_at, profile, browser_url", "visits", "1, 2")],
-        [StoredPair(*row) for row in rows(pair_columns, "pairs", "position")],
-        rows("subject, attribute, value, seen_at", "earlier_values", "1, 2, 3"),
-        rows(f"{pair_columns}, seen_at", "kept_pairs", "id"),
-        rows("attribute, original, value", "corrected_values", "1, 2"),
-        rows("attribute, value", "added_pairs", "id"),
+        [ArchivedVisit(*row) for row in visits.visits_of_page(db, page_id)],
+        [StoredPair(*row) for row in extracted_pairs(db, page_id)],
+        earlier_values(db, page_id),
+        kept_pairs(db, page_id),
+        pair_edits.corrected_values(db, page_id),
+        pair_edits.added_pairs(db, page_id),
         stored[0] if stored else 0,
         pages.unpack(stored[1]) if stored else None,
+        pages.read_with(db, page_id) or 0,
     )
 
 
@@ -140,12 +138,7 @@ def restore(db: Connection, line: Line) -> None:
             case ArchivedPage():
                 _restore_page(db, line)
             case Links():
-                db.executemany(
-                    "UPDATE visits SET from_page_id = (SELECT id FROM pages WHERE key = ?)"
-                    " WHERE page_id = (SELECT id FROM pages WHERE key = ?)"
-                    " AND profile = ? AND visited_at = ? AND from_page_id IS NULL",
-                    ((origin, *visit) for *visit, origin in line.links),
-                )
+                visits.add_links(db, line.links)
             case TopicEdits():
                 try:
                     import_edits(db, line.edits)
@@ -175,9 +168,13 @@ def _restore_page(db: Connection, line: ArchivedPage) -> None:
     if line.snapshot:
         line.snapshot.check()
         found = [Pair(**msgspec.structs.asdict(pair)) for pair in line.pairs]
-        restore_snapshot(db, page_id, line.taken_at, line.snapshot, Extraction(found, line.kind))
+        extraction = Extraction(found, line.kind)
+        content = PageContent(line.url, site_of(line.url), line.snapshot, extraction)
+        restore_snapshot(db, page_id, line.taken_at, content, line.read_with)
     add_earlier_values(db, page_id, line.earlier_values)
-    for correction in line.corrected_values:
-        pair_edits.correct_value(db, page_id, *correction)
-    for added in line.added_pairs:
-        pair_edits.add_pair(db, page_id, *added)
+    if line.corrected_values or line.added_pairs:
+        with editing_pairs(db, page_id):
+            for correction in line.corrected_values:
+                pair_edits.correct_value(db, page_id, *correction)
+            for added in line.added_pairs:
+                pair_edits.add_pair(db, page_id, *added)

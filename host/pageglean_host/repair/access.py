@@ -1,12 +1,14 @@
 """A connection that outlives damage to the store and its replacement by another process."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import TypeVar
 
 from apsw import Connection
 
-from pageglean_host.store.database import file_identity, open_store, store_path
+from pageglean_host.store.database import store_path
 from pageglean_host.store.formats import checked_format
+from pageglean_host.store.opening import open_store
 from pageglean_host.system.errors import is_damage
 
 Result = TypeVar("Result")
@@ -20,10 +22,10 @@ class StoreAccess:
 
     def connection(self) -> Connection:
         """Ask again before each piece of work."""
-        if self._db is None or file_identity(self._path) != self._identity:
+        if self._db is None or _file_identity(self._path) != self._identity:
             self.close()
             self._db = open_store(self._path)
-            self._identity = file_identity(self._path)
+            self._identity = _file_identity(self._path)
         checked_format(self._db)
         return self._db
 
@@ -54,3 +56,11 @@ class StoreAccess:
         if self._db is not None:
             self._db.close()
             self._db = None
+
+
+def _file_identity(path: Path) -> int | None:
+    """Changes when the user deletes or replaces the file."""
+    try:
+        return path.stat().st_ino
+    except OSError:
+        return None

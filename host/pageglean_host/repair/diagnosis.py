@@ -1,16 +1,16 @@
 """Check SQLite and the store, without creating, upgrading or repairing anything."""
 
 import os
-import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
 
-from apsw import Connection
+from apsw import Connection, sqlite_lib_version
 
-from pageglean_host.store.database import check_integrity, check_sqlite, store_path
+from pageglean_host.store.database import check_integrity, connect, store_path
 from pageglean_host.store.formats import checked_format, current_format
 from pageglean_host.store.pages import count_pages
 from pageglean_host.store.settings import get_note, get_settings
+from pageglean_host.store.visits import page_from_a_browser
 from pageglean_host.system.errors import explain
 from pageglean_host.system.findings import Finding
 
@@ -18,10 +18,7 @@ _REPAIR = "Run `pageglean rebuild`. It sets the file aside and recovers what can
 
 
 def check_store() -> Iterator[Finding]:
-    if fault := check_sqlite():
-        yield Finding("sqlite", "failed", fault, "Install Pageglean with another Python.")
-        return
-    yield Finding("sqlite", "ok", f"SQLite {sqlite3.sqlite_version} has full-text search.")
+    yield Finding("sqlite", "ok", f"SQLite {sqlite_lib_version()} comes with Pageglean.")
     path = store_path()
     existing = [part for part in (path, *path.parents) if os.path.exists(part)]  # noqa: PTH110
     for part in existing[: 2 if existing[0] == path else 1]:
@@ -33,7 +30,7 @@ def check_store() -> Iterator[Finding]:
         yield Finding("store", "ok", f"It will be made in {path.parent} on first use.")
         return
     try:
-        with closing(sqlite3.connect(path)) as db:
+        with closing(connect(path)) as db:
             yield from _check_content(db)
     except Exception as error:
         failure = explain(error)
@@ -54,6 +51,6 @@ def _check_content(db: Connection) -> Iterator[Finding]:
         yield Finding("store", "warning", str(notice))
     if get_settings(db).paused:
         yield Finding("recording", "warning", "It is paused.", "Resume it in the sidebar.")
-    elif not db.execute("SELECT 1 FROM visits WHERE profile != ''").fetchone():
+    elif not page_from_a_browser(db):
         remedy = "Add the extension as `pageglean install` describes, then open any article."
         yield Finding("recording", "warning", "No browser has sent a page yet.", remedy)

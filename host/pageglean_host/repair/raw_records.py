@@ -10,7 +10,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-PAGE_SIZE = 4096
+from pageglean_host.store.scrubbing import PAGE_SIZE
+
 Value = int | float | str | bytes | None
 
 _TABLE_LEAF, _INDEX_LEAF = 13, 10

@@ -6,20 +6,21 @@ repair that is cut short starts again from the same content.
 
 import os
 import shutil
-import sqlite3
 import tempfile
 import time
 from contextlib import closing, suppress
 from pathlib import Path
 
+import apsw
 from apsw import Connection
 
-from pageglean_host.repair.raw_records import PAGE_SIZE
 from pageglean_host.repair.salvage import salvage
-from pageglean_host.store.database import connect, copies_folder, open_store, transaction
+from pageglean_host.store.database import connect, copies_folder, transaction
 from pageglean_host.store.formats import UNDER_REPAIR, stored_format
 from pageglean_host.store.locks import exclusively
+from pageglean_host.store.opening import open_store
 from pageglean_host.store.pages import count_pages
+from pageglean_host.store.scrubbing import PAGE_SIZE
 from pageglean_host.store.settings import set_note
 from pageglean_host.system.errors import is_damage
 from pageglean_host.system.home import private_file
@@ -54,8 +55,11 @@ def _repair(path: Path, workshop: Path) -> str:
             has_all_edits = salvage(damaged, new)
             notice = _notice(count_pages(new), has_all_edits, aside)
             set_note(new, "notice", notice)
-        with closing(_connect_despite_damage(path)) as live:
-            new.backup(live)
+        with (
+            closing(_connect_despite_damage(path)) as live,
+            live.backup("main", new, "main") as job,
+        ):
+            job.step()
     return notice
 
 
@@ -122,7 +126,7 @@ def _format_of(path: Path) -> int | None:
     try:
         with closing(_connect_despite_damage(path)) as db:
             return stored_format(db)
-    except sqlite3.DatabaseError as error:
+    except apsw.Error as error:
         if is_damage(error):
             return None
         raise

@@ -53,17 +53,8 @@ def remove_from_index(db: Connection, page_id: int) -> None:
         )
 
 
-def clear_index(db: Connection) -> None:
-    db.execute("INSERT INTO search (search) VALUES ('delete-all')")
-
-
 def _row(page_id: int, snapshot: Snapshot) -> tuple[int, str, str]:
     return page_id, index_terms(snapshot.title), index_terms(plain_text(snapshot))
-
-
-def compact_index(db: Connection) -> None:
-    """Until this is done, the index still holds the words of removed pages."""
-    db.execute("INSERT INTO search (search) VALUES ('optimize')")
 
 
 def matching_pages(

@@ -9,6 +9,7 @@ _PATTERNS = (
     "store.sqlite3*",
     "store.*.lock",
     "store.copies",
+    "store.reserve",
     "ontologies",
     "faults.log",
     "faults.old.log",

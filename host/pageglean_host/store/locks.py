@@ -1,11 +1,10 @@
 """Locks between processes, which the system releases if their holder is killed."""
 
-import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from apsw import Connection
+from apsw import BusyError, Connection
 
 from pageglean_host.system.home import private_file
 
@@ -20,19 +19,17 @@ def exclusively(path: Path) -> Iterator[bool]:
     """
     if private_file(path).stat().st_size:
         path.write_bytes(b"")  # Damaged, so nobody can be holding it.
-    with closing(sqlite3.connect(path, timeout=0, isolation_level=None)) as lock:
+    with closing(Connection(str(path))) as lock:
         try:
             _take(lock)
             had_to_wait = False
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                raise
-            lock.execute(f"PRAGMA busy_timeout = {_LONGEST_WAIT_MILLISECONDS}")
+        except BusyError:
+            lock.set_busy_timeout(_LONGEST_WAIT_MILLISECONDS)
             _take(lock)
             had_to_wait = True
         yield had_to_wait
 
 
 def _take(lock: Connection) -> None:
-    lock.execute("PRAGMA journal_mode = OFF")
+    lock.pragma("journal_mode", "OFF")
     lock.execute("BEGIN EXCLUSIVE")

@@ -8,7 +8,7 @@ from apsw import Connection
 from pageglean_host.store.database import transaction
 
 Limit = Annotated[int, msgspec.Meta(ge=1, le=1_000_000)] | None
-Note = Literal["erasure_pending", "notice", "limits_applied_at"]
+Note = Literal["erasure_pending", "notice", "limits_applied_at", "unscrubbed"]
 
 
 class Settings(msgspec.Struct):
@@ -40,6 +40,13 @@ def get_note(db: Connection, name: Note) -> object:
 
 def set_note(db: Connection, name: Note, value: object) -> None:
     _put(db, name, value)
+
+
+def copy_choices(source: Connection, target: Connection) -> None:
+    """All that outlasts forgetting everything."""
+    for table in ("settings", "site_rules"):
+        rows = source.execute(f"SELECT * FROM {table}")
+        target.executemany(f"INSERT INTO {table} VALUES (?, ?)", rows)
 
 
 def _put(db: Connection, name: str, value: object) -> None:

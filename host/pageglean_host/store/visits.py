@@ -1,11 +1,19 @@
 """When each page was seen, in which browser profile, and from where."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import msgspec
 from apsw import Connection
 
-from pageglean_host.store.pages import PAGE_COLUMNS, Page, find_page, get_page
+from pageglean_host.store.lists import IN_LIST, as_json
+from pageglean_host.store.pages import (
+    PAGE_COLUMNS,
+    Page,
+    find_page,
+    get_page,
+    set_dates,
+    widen_dates,
+)
 from pageglean_host.system.clock import Time
 
 
@@ -19,7 +27,7 @@ class Visit(msgspec.Struct):
     """The address under which the browser's own history has this visit, if it does."""
 
 
-class PastVisit(msgspec.Struct):
+class ListedVisit(msgspec.Struct):
     id: int
     visited_at: int
     page: Page
@@ -29,7 +37,7 @@ class PastVisit(msgspec.Struct):
 def add_visit(db: Connection, page_id: int, visit: Visit) -> bool:
     """Whether the visit is new. A profile's visit to a page at one time counts once."""
     origin = find_page(db, visit.referrer) if visit.referrer else None
-    added = db.execute(
+    db.execute(
         "INSERT OR IGNORE INTO visits (page_id, visited_at, profile, from_page_id, browser_url)"
         " VALUES (?, ?, ?, ?, ?)",
         (
@@ -39,13 +47,10 @@ def add_visit(db: Connection, page_id: int, visit: Visit) -> bool:
             None if origin == page_id else origin,
             visit.browser_url,
         ),
-    ).rowcount
-    db.execute(
-        "UPDATE pages SET first_seen = min(first_seen, :at), last_seen = max(last_seen, :at)"
-        " WHERE id = :id",
-        {"at": visit.visited_at, "id": page_id},
     )
-    return bool(added)
+    is_new = db.changes() > 0
+    widen_dates(db, page_id, visit.visited_at)
+    return is_new
 
 
 def has_visit(db: Connection, visit: Visit) -> bool:
@@ -54,18 +59,37 @@ def has_visit(db: Connection, visit: Visit) -> bool:
     return db.execute(query, identity).fetchone() is not None
 
 
-def refresh_dates(db: Connection, page_ids: Iterable[int]) -> None:
-    db.executemany(
-        "UPDATE pages SET (first_seen, last_seen) ="
-        " (SELECT min(visited_at), max(visited_at) FROM visits WHERE page_id = pages.id)"
-        " WHERE id = ?",
-        ((page_id,) for page_id in page_ids),
+def count_visits(db: Connection) -> int:
+    return int(db.execute("SELECT count(*) FROM visits").get)
+
+
+def refresh_dates(db: Connection, page_ids: Iterable[int]) -> list[int]:
+    """Call this once visits to these pages are dropped. Returns those that still have one."""
+    query = (
+        "SELECT page_id, min(visited_at), max(visited_at) FROM visits"
+        f" WHERE page_id {IN_LIST} GROUP BY page_id"
     )
+    dates = list(db.execute(query, (as_json(page_ids),)))
+    for page_id, first_seen, last_seen in dates:
+        set_dates(db, page_id, first_seen, last_seen)
+    return [page_id for page_id, _, _ in dates]
+
+
+def pages_seen_between(db: Connection, since: int, until: int) -> list[int]:
+    query = "SELECT DISTINCT page_id FROM visits WHERE visited_at BETWEEN ? AND ?"
+    return [page_id for (page_id,) in db.execute(query, (since, until))]
+
+
+def page_from_a_browser(db: Connection, other_than: str = "") -> int | None:
+    """Any page that a browser profile other than this one has sent."""
+    query = "SELECT page_id FROM visits WHERE profile NOT IN ('', ?) LIMIT 1"
+    page_id: int | None = db.execute(query, (other_than,)).get
+    return page_id
 
 
 def recent_visits(
     db: Connection, limit: int, *, before: tuple[int, int] | None, page_id: int | None
-) -> list[PastVisit]:
+) -> list[ListedVisit]:
     """Newest first. `before` is the time and id of the last visit already listed."""
     conditions = ["(visited_at, visits.id) < (:at, :id)"] if before else ["TRUE"]
     conditions += [] if page_id is None else ["page_id = :page"]
@@ -75,9 +99,9 @@ def recent_visits(
         f" FROM visits JOIN pages ON pages.id = page_id WHERE {' AND '.join(conditions)}"
         " ORDER BY visited_at DESC, visits.id DESC LIMIT :limit",
         {"at": at, "id": visit_id, "page": page_id, "limit": limit},
-    ).fetchall()
+    )
     return [
-        PastVisit(visit_id, at, Page(*page), get_page(db, origin) if origin else None)
+        ListedVisit(visit_id, at, Page(*page), get_page(db, origin) if origin else None)
         for visit_id, at, origin, *page in rows
     ]
 
@@ -87,4 +111,66 @@ def visits_in_browser_history(db: Connection, profile: str, since: int) -> list[
         "SELECT visited_at, browser_url FROM visits"
         " WHERE profile = ? AND visited_at >= ? AND browser_url IS NOT NULL"
     )
-    return db.execute(query, (profile, since)).fetchall()
+    return list(db.execute(query, (profile, since)))
+
+
+def visits_of_page(db: Connection, page_id: int) -> list[tuple[int, str, str | None]]:
+    """The time, profile and browser's address of each, oldest first."""
+    query = "SELECT visited_at, profile, browser_url FROM visits WHERE page_id = ? ORDER BY 1, 2"
+    return list(db.execute(query, (page_id,)))
+
+
+Link = tuple[str, str, int, str]
+"""The key of a visit's page, its profile and time, and the key of the page that led there."""
+
+
+def links(db: Connection) -> Iterator[Link]:
+    return db.execute(
+        "SELECT page.key, profile, visited_at, origin.key FROM visits"
+        " JOIN pages AS page ON page.id = page_id JOIN pages AS origin ON origin.id = from_page_id"
+        " ORDER BY page_id, visited_at, profile"
+    )
+
+
+def add_links(db: Connection, added: Iterable[Link]) -> None:
+    db.executemany(
+        "UPDATE visits SET from_page_id = (SELECT id FROM pages WHERE key = ?)"
+        " WHERE page_id = (SELECT id FROM pages WHERE key = ?)"
+        " AND profile = ? AND visited_at = ? AND from_page_id IS NULL",
+        ((origin, key, profile, at) for key, profile, at, origin in added),
+    )
+
+
+_TO_ADDRESS = "profile = ? AND page_id = ? AND coalesce(browser_url, ?3) = ?3"
+
+
+def latest_visit_to(db: Connection, profile: str, page_id: int, address: str) -> int | None:
+    """The browser expires by the visits that it wrote down, even of a tab restored daily."""
+    query = (
+        f"SELECT visited_at FROM visits WHERE {_TO_ADDRESS}"
+        " ORDER BY browser_url IS NULL, visited_at DESC LIMIT 1"
+    )
+    time: int | None = db.execute(query, (profile, page_id, address)).get
+    return time
+
+
+def drop_visits_to(db: Connection, profile: str, page_id: int, address: str) -> list[int]:
+    return _drop(db, _TO_ADDRESS, profile, page_id, address)
+
+
+def drop_visits_at(db: Connection, profile: str, times: list[int]) -> list[int]:
+    return _drop(db, f"profile = ? AND visited_at {IN_LIST}", profile, as_json(times))
+
+
+def drop_visits_until(db: Connection, profile: str, until: int) -> list[int]:
+    return _drop(db, "profile = ? AND visited_at <= ?", profile, until)
+
+
+def drop_visits_before(db: Connection, time: int) -> list[int]:
+    return _drop(db, "visited_at < ?", time)
+
+
+def _drop(db: Connection, condition: str, *parameters: int | str) -> list[int]:
+    """Returns the page of each visit that went."""
+    rows = db.execute(f"DELETE FROM visits WHERE {condition} RETURNING page_id", parameters)
+    return [page_id for (page_id,) in rows]

@@ -1,8 +1,9 @@
 """Failures that the user can act on, each with a code that never changes."""
 
 import errno
-import sqlite3
 from typing import Literal
+
+import apsw
 
 from pageglean.errors import UnreadablePageError
 
@@ -35,16 +36,16 @@ _UNWRITABLE: tuple[Code, str] = (
     "The store cannot be written. Check its folder's permissions and the disk's free space.",
 )
 _DAMAGED: tuple[Code, str] = ("store_damaged", "The store is damaged.")
-# SQLite and Python give these no code of their own.
-_SIGNS_OF_DAMAGE = ("Could not decode to UTF-8", "unsupported file format", "invalid fts5 file")
-_SQLITE_FAILURES: dict[int, tuple[Code, str]] = {
-    sqlite3.SQLITE_FULL: _DISK_FULL,
-    sqlite3.SQLITE_READONLY: _UNWRITABLE,
-    sqlite3.SQLITE_CANTOPEN: _UNWRITABLE,
-    sqlite3.SQLITE_IOERR: _UNWRITABLE,
-    sqlite3.SQLITE_CORRUPT: _DAMAGED,
-    sqlite3.SQLITE_NOTADB: _DAMAGED,
-    sqlite3.SQLITE_BUSY: ("store_busy", "Another program is holding the store. Try again."),
+# SQLite gives these no code of their own.
+_SIGNS_OF_DAMAGE = ("unsupported file format", "invalid fts5 file")
+_SQLITE_FAILURES: dict[type[apsw.Error], tuple[Code, str]] = {
+    apsw.FullError: _DISK_FULL,
+    apsw.ReadOnlyError: _UNWRITABLE,
+    apsw.CantOpenError: _UNWRITABLE,
+    apsw.IOError: _UNWRITABLE,
+    apsw.CorruptError: _DAMAGED,
+    apsw.NotADBError: _DAMAGED,
+    apsw.BusyError: ("store_busy", "Another program is holding the store. Try again."),
 }
 
 
@@ -54,12 +55,14 @@ def explain(error: BaseException) -> HostError | None:
         return error
     if isinstance(error, UnreadablePageError):
         return HostError("unreadable_page", str(error))
-    if isinstance(error, sqlite3.Error):
-        if str(error).startswith(_SIGNS_OF_DAMAGE):
+    if isinstance(error, apsw.Error):
+        if any(sign in str(error) for sign in _SIGNS_OF_DAMAGE):
             return HostError(*_DAMAGED)
-        primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        failure = _SQLITE_FAILURES.get(primary_code)
+        failure = _SQLITE_FAILURES.get(type(error))
         return HostError(*failure) if failure else None
+    # Whatever reads the user's files names its own failures, so this is a garbled row.
+    if isinstance(error, UnicodeDecodeError):
+        return HostError(*_DAMAGED)
     if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
         return HostError(*_DISK_FULL)
     if isinstance(error, OSError) and error.errno in (errno.EACCES, errno.EROFS, errno.EFBIG):

@@ -102,7 +102,7 @@ def export_edits(db: Connection) -> list[dict[str, Any]]:
             dict(sorted(db.execute(members, (topic_id,)))),
             [key for (key,) in db.execute(moved, (topic_id,))],
         )
-        for topic_id, is_theme, name, hidden in db.execute(query).fetchall()
+        for topic_id, is_theme, name, hidden in list(db.execute(query))
     ]
     if kept_out := [key for (key,) in db.execute(moved, (None,))]:
         edits.append(_KeptOut(kept_out))
@@ -131,7 +131,7 @@ def _import_topic(db: Connection, edit: _EditedTopic) -> None:
     topic_id = _same_topic(db, members, edit.is_theme)
     if topic_id is None:
         query = "INSERT INTO topics (is_theme) VALUES (?) RETURNING id"
-        topic_id = db.execute(query, (edit.is_theme,)).fetchone()[0]
+        topic_id = db.execute(query, (edit.is_theme,)).get
     _begin_edit(db, topic_id)
     query = "UPDATE topics SET name = ?, hidden = ? WHERE id = ?"
     db.execute(query, (edit.name, edit.hidden, topic_id))

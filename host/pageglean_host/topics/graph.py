@@ -8,8 +8,8 @@ from apsw import Connection
 from pageglean.topics.ranking import NEIGHBOUR, NEIGHBOURS, Neighbours
 from pageglean.topics.similarity import Likeness, likeness_to
 from pageglean.topics.weights import Floats, Integers, Vector
+from pageglean_host.store.lists import as_json
 from pageglean_host.topics import keyword_index as index
-from pageglean_host.topics.sql import as_json
 
 
 def nearest_pages(

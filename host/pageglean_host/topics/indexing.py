@@ -11,12 +11,13 @@ from pageglean.page.snapshot import Snapshot
 from pageglean.topics.keywords import page_keywords
 from pageglean.topics.ranking import as_neighbours
 from pageglean.topics.repetition import LEAST_REPEATS, fingerprint, without_repeated
+from pageglean_host.store.lists import as_json
+from pageglean_host.store.pages import mark_unread
 from pageglean_host.topics import keyword_index as index
 from pageglean_host.topics.graph import nearest_pages, save_neighbours
 from pageglean_host.topics.joining import join_topic
 from pageglean_host.topics.labelling import relabel
 from pageglean_host.topics.members import remove_pages, tidy
-from pageglean_host.topics.sql import as_json
 
 _COMPARED_PAGES_OF_SITE = 6
 # Titles that arrive with this many changes waiting are a browser's history being brought in. The
@@ -38,14 +39,15 @@ def index_page(db: Connection, page_id: int, site: str, snapshot: Snapshot) -> N
     of_site = _pages_of_site(db, site, page_id) if site else []
     own_content = without_repeated(content, [page.passages for page in of_site if page.passages])
     if len(own_content) < len(content) and len(of_site) == LEAST_REPEATS and not was_indexed:
-        _read_again(db, [page.id for page in of_site])
+        # The site's first pages were read before anything showed what it repeats.
+        mark_unread(db, [page.id for page in of_site])
     keywords = page_keywords(snapshot, site, own_content, [page.title for page in of_site])
-    (waiting,) = db.execute("SELECT changes - changes_regrouped FROM topic_state").fetchone()
+    waiting = db.execute("SELECT changes - changes_regrouped FROM topic_state").get
     can_wait = not content and not was_indexed and waiting > _BULK_IMPORT
     vector = index.add_keywords(db, page_id, keywords, passages.tobytes(), can_wait)
     if can_wait:
         return
-    (change,) = db.execute("SELECT changes FROM topic_state").fetchone()
+    change = db.execute("SELECT changes FROM topic_state").get
     nearest, likeness = nearest_pages(db, page_id, vector)
     save_neighbours(db, {page_id: as_neighbours(nearest, likeness.similarity())}, change)
     query = "SELECT topic_id FROM memberships WHERE page_id = ?"
@@ -77,8 +79,3 @@ def _pages_of_site(db: Connection, site: str, page_id: int) -> list[_PageOfSite]
         _PageOfSite(other, title, set(np.frombuffer(data, "<u4").tolist()))
         for other, title, data in rows
     ]
-
-
-def _read_again(db: Connection, page_ids: list[int]) -> None:
-    """A site's first pages were read before anything showed what the site repeats."""
-    db.executemany("INSERT OR IGNORE INTO unread_pages VALUES (?)", zip(page_ids))

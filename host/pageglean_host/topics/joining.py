@@ -7,8 +7,8 @@ from apsw import Connection
 from pageglean.topics.ranking import as_neighbours
 from pageglean.topics.similarity import CLOSE, Likeness
 from pageglean.topics.weights import Floats, Integers
+from pageglean_host.store.lists import as_json
 from pageglean_host.topics.members import add_member
-from pageglean_host.topics.sql import as_json
 
 _VOTERS = 6
 _SHARPNESS = 3

@@ -16,8 +16,8 @@ from pageglean.topics.weights import (
     weighed,
     weights,
 )
+from pageglean_host.store.lists import as_json
 from pageglean_host.topics import vocabulary
-from pageglean_host.topics.sql import as_json
 
 # Regrouping stores new rarities once the history has grown or shrunk by this factor.
 STALE_GROWTH = 1.2
@@ -32,10 +32,12 @@ def add_keywords(
 ) -> Vector:
     """A page that `can_wait` is weighed and listed by the next regrouping."""
     vector, spellings = unweighed(keywords)
-    [(counted, change)] = db.execute(
-        "UPDATE topic_state SET pages = pages + 1, changes = changes + 1"
-        " RETURNING pages_counted + 1, changes"
-    ).fetchall()
+    [(counted, change)] = list(
+        db.execute(
+            "UPDATE topic_state SET pages = pages + 1, changes = changes + 1"
+            " RETURNING pages_counted + 1, changes"
+        )
+    )
     if not can_wait:
         vector = listed(weighed(vector, vocabulary.pages_with(db, vector["term"]) + 1, counted))
         _change_postings(db, page_id, set(), _postings(vector))
@@ -79,7 +81,7 @@ def freshly_weighed(db: Connection, vectors: dict[int, Vector]) -> dict[int, Vec
     """The vectors with the rarities that their keywords have now."""
     terms, _ = count_terms(list(vectors.values()))
     counts = np.maximum(vocabulary.pages_with(db, terms), 1)
-    (pages,) = db.execute("SELECT max(pages_counted, 1) FROM topic_state").fetchone()
+    pages = db.execute("SELECT max(pages_counted, 1) FROM topic_state").get
     return {
         page_id: weighed(vector, counts[np.searchsorted(terms, vector["term"])], pages)
         for page_id, vector in vectors.items()
@@ -125,7 +127,7 @@ def candidates(
     terms, pulls = vector["term"][strongest].tolist(), weight[strongest].tolist()
     # Rare keywords have short lists, which leaves room for more.
     for term, pull in zip(terms[: 3 * keywords], pulls, strict=False):
-        postings = db.execute(query, (term, depth)).fetchall()
+        postings = list(db.execute(query, (term, depth)))
         for page_id, strength in postings:
             scores[page_id] = scores.get(page_id, 0) + pull * strength
         if (room := room - len(postings)) <= 0:

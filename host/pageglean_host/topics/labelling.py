@@ -7,8 +7,8 @@ from apsw import Connection
 
 from pageglean.topics.labels import LabelledPage, choose_label, search_label
 from pageglean.topics.weights import Vector
+from pageglean_host.store.lists import as_json
 from pageglean_host.topics.keyword_index import load_spellings, load_vectors
-from pageglean_host.topics.sql import as_json
 
 _SAMPLED_PAGES = 24
 _SAMPLED_PAGES_OF_THEME = 150

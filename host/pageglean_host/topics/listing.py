@@ -7,7 +7,7 @@ import msgspec
 from apsw import Connection
 
 from pageglean_host.store.database import reading
-from pageglean_host.topics.sql import as_json
+from pageglean_host.store.lists import as_json
 
 ACTIVITY_STEPS = 12
 _MAIN_SITES = 3
@@ -98,7 +98,7 @@ def summarise(db: Connection, page_ids: Sequence[int]) -> Summary:
 def _topics(db: Connection, choice: str, values: Sequence[object]) -> list[Topic]:
     topics = []
     with reading(db):
-        rows = db.execute(_TOPICS + choice, values).fetchall()
+        rows = list(db.execute(_TOPICS + choice, values))
         for topic_id, parent, label, hidden, last_seen, stored, size, children in rows:
             if stored:
                 summary = msgspec.json.decode(stored, type=Summary)
@@ -109,3 +109,7 @@ def _topics(db: Connection, choice: str, values: Sequence[object]) -> list[Topic
             fields = msgspec.structs.astuple(summary)
             topics.append(Topic(topic_id, parent, label, size, *fields, children, bool(hidden)))  # type: ignore[call-arg]
     return topics
+
+
+def count_topics(db: Connection, *, themes: bool) -> int:
+    return int(db.execute("SELECT count(*) FROM topics WHERE is_theme = ?", (themes,)).get)

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from apsw import Connection
 
+from pageglean_host.store.lists import as_json
 from pageglean_host.topics.labelling import relabel
-from pageglean_host.topics.sql import as_json
 
 
 def add_member(db: Connection, topic_id: int, page_id: int, membership: float) -> None:

@@ -42,7 +42,7 @@ class PlannedTopic:
 
 
 def read_topics(db: Connection) -> StoredTopics:
-    stored = StoredTopics(db.execute("SELECT edits FROM topic_state").fetchone()[0])
+    stored = StoredTopics(db.execute("SELECT edits FROM topic_state").get)
     members: dict[int, Members] = defaultdict(dict)
     for topic_id, page_id, membership in db.execute("SELECT * FROM memberships"):
         members[topic_id][page_id] = membership

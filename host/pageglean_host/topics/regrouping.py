@@ -11,13 +11,13 @@ from pageglean.topics.identity import Members, strongest_groups
 from pageglean.topics.ranking import Neighbours
 from pageglean.topics.weights import KEYWORD, Vector, weighed_together
 from pageglean_host.store.database import reading, transaction
+from pageglean_host.store.lists import as_json
 from pageglean_host.system.clock import now
 from pageglean_host.topics import keyword_index as index
 from pageglean_host.topics.graph import load_neighbours, nearest_pages, save_neighbours
 from pageglean_host.topics.joining import join_topic
 from pageglean_host.topics.members import tidy
 from pageglean_host.topics.plan import PlannedTopic, StoredTopics, arrange, describe, read_topics
-from pageglean_host.topics.sql import as_json
 from pageglean_host.topics.vocabulary import count_waiting_pages
 
 _PAGES_AT_ONCE = 1000
@@ -34,11 +34,11 @@ class _History(NamedTuple):
 
 
 def changes_since_regrouping(db: Connection) -> int:
-    return int(db.execute("SELECT changes - changes_regrouped FROM topic_state").fetchone()[0])
+    return int(db.execute("SELECT changes - changes_regrouped FROM topic_state").get)
 
 
 def last_regrouping(db: Connection) -> int | None:
-    time: int | None = db.execute("SELECT regrouped_at FROM topic_state").fetchone()[0]
+    time: int | None = db.execute("SELECT regrouped_at FROM topic_state").get
     return time
 
 
@@ -56,13 +56,13 @@ def regroup(db: Connection) -> None:
             planned = arrange(themes, topics, stored)
             describe(db, planned, stored.names, history.vectors)
         with transaction(db):
-            if db.execute("SELECT edits FROM topic_state").fetchone()[0] == stored.edits:
+            if db.execute("SELECT edits FROM topic_state").get == stored.edits:
                 _save(db, planned, history)
                 return
 
 
 def _read_history(db: Connection) -> _History:
-    changes = db.execute("SELECT changes FROM topic_state").fetchone()[0]
+    changes = db.execute("SELECT changes FROM topic_state").get
     rows = db.execute("SELECT page_id, vector FROM page_keywords")
     vectors = {page_id: np.frombuffer(data, KEYWORD) for page_id, data in rows}
     in_order = (page_id for (page_id,) in db.execute("SELECT id FROM pages ORDER BY key"))
@@ -186,7 +186,7 @@ def _save_topics(db: Connection, planned: list[PlannedTopic]) -> dict[int, int]:
                 topic.last_seen,
                 topic.summary,
             ),
-        ).fetchone()[0]
+        ).get
     return ids
 
 

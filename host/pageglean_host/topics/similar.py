@@ -12,10 +12,10 @@ from pageglean.topics.labels import shared_words
 from pageglean.topics.similarity import are_copies, likeness_to
 from pageglean.topics.weights import Floats, Vector
 from pageglean_host.store.database import reading
+from pageglean_host.store.lists import as_json
 from pageglean_host.store.pages import Page, get_page
 from pageglean_host.topics import keyword_index as index
 from pageglean_host.topics.graph import load_neighbours, neighbour_ids
-from pageglean_host.topics.sql import as_json
 
 _COMPARED = 60
 _RANKED_IN_CONTEXT = 40

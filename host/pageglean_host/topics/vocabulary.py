@@ -9,7 +9,7 @@ from apsw import Connection
 
 from pageglean.topics.weights import KEYWORD, Integers, Vector, count_terms
 from pageglean_host.store.database import transaction
-from pageglean_host.topics.sql import as_json
+from pageglean_host.store.lists import as_json
 
 _MOST_UNCOUNTED_SHARE = 0.1
 _PAGES_AT_ONCE = 2000
@@ -18,7 +18,7 @@ _PAGES_AT_ONCE = 2000
 def count_if_due(db: Connection) -> None:
     """Regrouping usually gets there first, so this does the work only in a long import."""
     query = "SELECT pages - pages_counted, pages_counted FROM topic_state"
-    waiting, counted = db.execute(query).fetchone()
+    waiting, counted = db.execute(query).get
     if waiting > _MOST_UNCOUNTED_SHARE * counted:
         count_waiting_pages(db)
 
@@ -26,11 +26,13 @@ def count_if_due(db: Connection) -> None:
 def count_waiting_pages(db: Connection) -> None:
     while True:
         with transaction(db):
-            rows = db.execute(
-                "SELECT change, vector FROM page_keywords"
-                " WHERE change > (SELECT changes_counted FROM topic_state) ORDER BY change LIMIT ?",
-                (_PAGES_AT_ONCE,),
-            ).fetchall()
+            rows = list(
+                db.execute(
+                    "SELECT change, vector FROM page_keywords"
+                    " WHERE change > (SELECT changes_counted FROM topic_state) ORDER BY change LIMIT ?",
+                    (_PAGES_AT_ONCE,),
+                )
+            )
             if not rows:
                 return
             terms, counts = count_terms([np.frombuffer(data, KEYWORD) for _, data in rows])
@@ -49,7 +51,8 @@ def count_waiting_pages(db: Connection) -> None:
 def uncount(db: Connection, vector: Vector, change: int) -> None:
     """Take out a page that was indexed at this `change`, if it had been counted."""
     query = "UPDATE topic_state SET pages_counted = pages_counted - 1 WHERE changes_counted >= ?"
-    if db.execute(query, (change,)).rowcount:
+    db.execute(query, (change,))
+    if db.changes():
         terms = (as_json(vector["term"].tolist()),)
         its_terms = "term IN (SELECT value FROM json_each(?))"
         db.execute(f"DELETE FROM vocabulary WHERE pages = 1 AND {its_terms}", terms)
@@ -58,4 +61,4 @@ def uncount(db: Connection, vector: Vector, change: int) -> None:
 
 def pages_with(db: Connection, terms: Integers) -> Integers:
     query = "SELECT coalesce(pages, 0) FROM json_each(?) LEFT JOIN vocabulary ON term = value"
-    return np.array(db.execute(query, (as_json(terms.tolist()),)).fetchall(), int).ravel()
+    return np.array(list(db.execute(query, (as_json(terms.tolist()),))), int).ravel()

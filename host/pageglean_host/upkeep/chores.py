@@ -1,21 +1,23 @@
 """What needs doing, and doing it."""
 
-from collections.abc import Callable
-
 from apsw import Connection
 
-from pageglean_host.store.database import path_of
-from pageglean_host.store.erasure import erase, erasure_pending
+from pageglean_host.history.forgetting import forget_beyond_age, forget_beyond_size
+from pageglean_host.history.rereading import bring_topics_up_to_date, count_outdated_pages
+from pageglean_host.store.database import file_bytes, path_of
+from pageglean_host.store.erasure import compact, compaction_due, erase, erasure_pending
 from pageglean_host.store.locks import exclusively
 from pageglean_host.store.pages import count_pages
 from pageglean_host.store.settings import get_note, get_settings, set_note
 from pageglean_host.system.clock import DAY, now
-from pageglean_host.topics.regrouping import changes_since_regrouping, last_regrouping, regroup
+from pageglean_host.topics.regrouping import changes_since_regrouping, last_regrouping
 
 # New pages join a topic at once, so a large history can wait until this share of it has changed.
 _SHARE_CHANGED = 0.02
 _LONGEST_STALENESS = DAY // 4
 _PATIENCE_SECONDS = 120
+# The next day's pages fill the room of those that a size limit took, so the file need not shrink.
+_SLACK_OVER_SIZE_LIMIT = 1.1
 
 
 def regrouping_due(db: Connection) -> bool:
@@ -27,53 +29,29 @@ def regrouping_due(db: Connection) -> bool:
 
 
 def chores_due(db: Connection) -> bool:
-    return erasure_pending(db) or _limits_due(db) or _has_unread_pages(db) or regrouping_due(db)
+    checks = (erasure_pending, _limits_due, count_outdated_pages, regrouping_due, compaction_due)
+    return any(is_due(db) for is_due in checks)
 
 
 def do_chores(db: Connection) -> None:
     if _limits_due(db):
         _apply_limits(db)
     erase(db, _PATIENCE_SECONDS)
-    if _has_unread_pages(db) or regrouping_due(db):
+    if count_outdated_pages(db) or regrouping_due(db):
         bring_topics_up_to_date(db, regrouping_due)
+    if compaction_due(db):
+        compact(db)
 
 
 def _apply_limits(db: Connection) -> None:
-    # This loads numpy, which the host must not wait for when it only asks what is due.
-    from pageglean_host.history.forgetting import forget_beyond_age, forget_beyond_size
-
     # Two browsers that measured the same excess would each forget that much.
     with exclusively(path_of(db).with_suffix(".limits.lock")):
         forget_beyond_age(db)
-        erase(db)
         while forget_beyond_size(db):
-            erase(db)
+            megabytes = get_settings(db).most_megabytes or 0
+            if file_bytes(db) > _SLACK_OVER_SIZE_LIMIT * megabytes * 1_000_000:
+                compact(db)
         set_note(db, "limits_applied_at", now())
-
-
-def bring_topics_up_to_date(
-    db: Connection,
-    is_due: Callable[[Connection], object] = changes_since_regrouping,
-) -> None:
-    """Regroup, by default if any page has changed. One process does so at a time; others wait."""
-    with exclusively(path_of(db).with_suffix(".regrouping.lock")):
-        if page_ids := unread_pages(db):
-            from pageglean_host.history.recording import reread_page
-
-            for page_id in page_ids:
-                reread_page(db, page_id)
-        if is_due(db):
-            regroup(db)
-
-
-def unread_pages(db: Connection) -> list[int]:
-    """Newest first."""
-    query = "SELECT page_id FROM unread_pages ORDER BY page_id DESC"
-    return [page_id for (page_id,) in db.execute(query)]
-
-
-def _has_unread_pages(db: Connection) -> bool:
-    return bool(db.execute("SELECT 1 FROM unread_pages LIMIT 1").fetchall())
 
 
 def _limits_due(db: Connection) -> bool:

@@ -6,7 +6,7 @@ import threading
 import time
 from contextlib import closing
 
-from pageglean_host.store.database import open_store
+from pageglean_host.store.opening import open_store
 from pageglean_host.system.errors import is_damage
 from pageglean_host.system.log import log_fault
 

@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from pageglean_host.store.database import open_store
+from pageglean_host.store.opening import open_store
 from support.stores import fill, user_data
 
 

@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from pageglean_host.repair.recovery import recover
-from pageglean_host.store.database import open_store
+from pageglean_host.store.opening import open_store
 from pageglean_host.system import log
 from pageglean_host.system.errors import explain
 from support.command_line import error_of, run

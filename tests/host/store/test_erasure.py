@@ -6,12 +6,14 @@ import pytest
 
 from pageglean_host.attributes import pair_edits
 from pageglean_host.history import forgetting
-from pageglean_host.store.database import open_store, reading, transaction, used_bytes
+from pageglean_host.history.rereading import bring_topics_up_to_date
+from pageglean_host.store.database import reading, transaction, used_bytes
 from pageglean_host.store.erasure import erase, erasure_pending
+from pageglean_host.store.opening import open_store
 from pageglean_host.store.pages import count_pages, find_page
 from pageglean_host.store.settings import change_settings
 from pageglean_host.system.clock import DAY, now
-from pageglean_host.upkeep.chores import bring_topics_up_to_date, chores_due, do_chores
+from pageglean_host.upkeep.chores import chores_due, do_chores
 from support.command_line import error_of, run, run_json
 from support.stores import address, article, assert_sound, store_page, traces, user_data
 

@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from pageglean_host.history.recording import record_title
-from pageglean_host.store.database import open_store
+from pageglean_host.store.opening import open_store
 from pageglean_host.store.rules import set_site_rule
 from pageglean_host.store.settings import change_settings, get_settings
 from pageglean_host.store.visits import Visit

@@ -7,8 +7,8 @@ from contextlib import closing
 
 import pytest
 
-from pageglean_host.store.database import open_store
 from pageglean_host.store.formats import current_format
+from pageglean_host.store.opening import open_store
 from support.command_line import run_json
 from support.formats import FIXTURES, contents, given_by_the_user
 from support.host_process import frame

@@ -4,7 +4,6 @@ import itertools
 import os
 import random
 import shutil
-import sqlite3
 import subprocess
 import sys
 import threading
@@ -15,9 +14,10 @@ import pytest
 
 from pageglean.page.text import plain_text
 from pageglean_host.repair.access import StoreAccess
-from pageglean_host.store.database import open_store
+from pageglean_host.store.database import connect
 from pageglean_host.store.erasure import erase
 from pageglean_host.store.formats import current_format, stored_format
+from pageglean_host.store.opening import open_store
 from pageglean_host.store.pages import find_page, load_snapshot
 from pageglean_host.upkeep.chores import do_chores
 from support.command_line import run_json
@@ -28,16 +28,15 @@ KILLS_OF_EACH_KIND = int(os.environ.get("KILLS", 15)) // 5
 PARTS_OF_A_PAGE = ("pages", "snapshots", "search", "page_keywords")
 # Each does its work once, so that all is loaded, and then over and over until it is killed.
 ENDLESSLY = """
-from pageglean_host.store import database
-from pageglean_host.store import formats
+from pageglean_host.history import rereading
 from pageglean_host.repair import recovery
-from pageglean_host.upkeep import chores
+from pageglean_host.store import database, formats, opening
 
 def regroup():
-    db = database.open_store()
+    db = opening.open_store()
     db.execute("DELETE FROM topics WHERE NOT is_edited")
     db.execute("UPDATE topic_state SET changes = changes + 1")
-    chores.bring_topics_up_to_date(db)
+    rereading.bring_topics_up_to_date(db)
     db.close()
 
 def migrate():
@@ -47,7 +46,7 @@ def migrate():
         db.execute(f"ALTER TABLE step_{len(formats.MIGRATIONS)} RENAME TO snapshots")
         db.execute("INSERT INTO steps VALUES (1)")
     formats.MIGRATIONS.append(step)
-    database.open_store().close()
+    opening.open_store().close()
 
 def repair():
     recovery.recover(database.store_path())
@@ -117,15 +116,13 @@ def test_a_killed_upgrade_is_wholly_done_or_not_at_all(history, store, home, tmp
     original = shutil.copy(store, tmp_path)
     for _ in range(KILLS_OF_EACH_KIND):
         kill_during("migrate", chooser)
-        with closing(sqlite3.connect(store)) as db:
+        with closing(connect(store)) as db:
             reached = stored_format(db)
             assert (
                 db.execute("SELECT count(*) FROM steps").fetchone()[0] == reached - current_format()
             )
             assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
             assert user_data(db) == history
-        with closing(
-            sqlite3.connect(home / f"store.copies/format-{reached - 1}.sqlite3")
-        ) as backup:
+        with closing(connect(home / f"store.copies/format-{reached - 1}.sqlite3")) as backup:
             assert user_data(backup) == history
         shutil.copy(original, store)

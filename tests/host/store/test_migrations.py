@@ -1,10 +1,11 @@
-import sqlite3
 from contextlib import closing
 
+import apsw
 import pytest
 
-from pageglean_host.store.database import open_store, transaction
+from pageglean_host.store.database import connect, transaction
 from pageglean_host.store.formats import MIGRATIONS, current_format, stored_format
+from pageglean_host.store.opening import open_store
 from support.command_line import error_of
 from support.host_process import RefusedError
 from support.stores import address, article, user_data
@@ -27,14 +28,14 @@ def test_an_upgrade_keeps_the_data_and_a_backup_of_the_old_format(history, home,
     with closing(open_store()) as db:
         assert (stored_format(db), user_data(db)) == (old + 2, history)
         assert db.execute("SELECT * FROM added").fetchall() == [(1,)]
-    with closing(sqlite3.connect(home / f"store.copies/format-{old}.sqlite3")) as backup:
+    with closing(connect(home / f"store.copies/format-{old}.sqlite3")) as backup:
         assert (stored_format(backup), user_data(backup)) == (old, history)
 
 
 def test_a_failed_upgrade_changes_nothing_and_can_be_tried_again(history, store, migrations):
     before = store.read_bytes()
     migrations += [add_table, lambda db: db.execute("DELETE FROM pages"), add_table]
-    with pytest.raises(sqlite3.OperationalError, match="already exists"):
+    with pytest.raises(apsw.SQLError, match="already exists"):
         open_store()
     assert store.read_bytes() == before
     del migrations[-2:]

@@ -1,12 +1,13 @@
 import random
-import sqlite3
 from contextlib import closing
 
 import pytest
 
 from pageglean_host.repair import recovery
-from pageglean_host.repair.raw_records import PAGE_SIZE, raw_records
-from pageglean_host.store.database import open_store
+from pageglean_host.repair.raw_records import raw_records
+from pageglean_host.store.database import connect
+from pageglean_host.store.opening import open_store
+from pageglean_host.store.scrubbing import PAGE_SIZE
 from support.command_line import run, run_json
 from support.host_process import HostProcess
 from support.stores import address, article, assert_sound, user_data
@@ -21,7 +22,7 @@ def overwrite(store, start, content):
 
 
 def overwrite_root(store, table):
-    with closing(sqlite3.connect(store)) as db:
+    with closing(connect(store)) as db:
         [root] = db.execute(
             "SELECT rootpage FROM sqlite_schema WHERE name = ?", (table,)
         ).fetchone()
@@ -119,7 +120,7 @@ def test_raw_records_agree_with_sqlite_for_every_size_and_type(tmp_path):
     sizes = [0, 1, 200, *range(4030, 4070), *range(8120, 8170), 100_000]
     rows = [[-(2**n), n / 3, "字" * n, NOISE * 25, None] for n in range(64)]
     rows += [[0, 1, "", (NOISE * 25)[:size], None] for size in sizes]
-    with closing(sqlite3.connect(tmp_path / "db")) as db, db:
+    with closing(connect(tmp_path / "db")) as db, db:
         db.execute("CREATE TABLE t (a, b, c, d, e)")
         db.executemany("INSERT INTO t VALUES (?, ?, ?, ?, ?)", rows)
     assert dict(raw_records(tmp_path / "db")) == dict(enumerate(rows, 1))

@@ -7,8 +7,9 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-from pageglean_host.store.database import open_store, transaction
+from pageglean_host.store.database import transaction
 from pageglean_host.store.locks import exclusively
+from pageglean_host.store.opening import open_store
 from pageglean_host.upkeep import chores
 from support.host_process import HostProcess
 from support.stores import address, article, assert_sound, store_page, user_data

@@ -17,7 +17,8 @@ PROTOCOL = 1
 _REQUESTS = {
     "settings": "hello admit settings change_settings set_site_rule dismiss_notice",
     "recording": "record import_history",
-    "pages": "page stored_page timeline search",
+    "pages": "page stored_page timeline",
+    "search": "search",
     "pair_edits": "hide_attribute correct_value add_pair remove_pair",
     "topics": "similar topics topic rename_topic merge_topics hide_topic move_page",
     "comparison": "compare export_table elsewhere comparable_pages conditions",

@@ -4,14 +4,12 @@ from msgspec import Struct
 
 from pageglean_host.history import forgetting
 from pageglean_host.messaging.handlers import Id, Profile, Session
-from pageglean_host.store.database import used_bytes
+from pageglean_host.store.database import store_path
 from pageglean_host.store.erasure import erase, erasure_pending
+from pageglean_host.store.reserve import release_reserve_if_scarce
 from pageglean_host.store.settings import get_settings
 from pageglean_host.store.visits import visits_in_browser_history
 from pageglean_host.system.clock import Time, now
-
-# Rewriting a larger store would hold up other replies, so the upkeep process does it.
-_LARGEST_ERASED_AT_ONCE = 50_000_000
 
 
 class Forget(Struct):
@@ -32,6 +30,7 @@ def forget(session: Session, request: Forget) -> Forgotten:
     selection = forgetting.Selection(
         request.page_ids, sites, request.topic_id, request.period, request.everything
     )
+    release_reserve_if_scarce(store_path())
     return _finish(session, forgetting.forget(session.db, selection))
 
 
@@ -63,8 +62,7 @@ def browser_deleted(session: Session, request: BrowserDeleted) -> Forgotten:
 
 def _finish(session: Session, count: int) -> Forgotten:
     db = session.db
-    if used_bytes(db) <= _LARGEST_ERASED_AT_ONCE:
-        erase(db)
+    erase(db)
     is_pending = erasure_pending(db)
     if count or is_pending:
         session.upkeep.hurry()

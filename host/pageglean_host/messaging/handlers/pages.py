@@ -5,12 +5,10 @@ from msgspec import Struct
 from pageglean.page.text import plain_text
 from pageglean_host.attributes.pair_edits import hidden_on_page
 from pageglean_host.attributes.pairs import ShownPair, shown_pairs
-from pageglean_host.history.searching import Hit, search_pages
-from pageglean_host.messaging.handlers import Count, Id, Offset, Session
-from pageglean_host.search.index import Filters
+from pageglean_host.messaging.handlers import Count, Id, Session
 from pageglean_host.store.database import reading
 from pageglean_host.store.pages import Page, find_page, get_page, load_snapshot
-from pageglean_host.store.visits import PastVisit, recent_visits
+from pageglean_host.store.visits import ListedVisit, recent_visits
 from pageglean_host.topics.listing import Topic, topics_of_page
 
 _MOST_VISITS_SHOWN = 20
@@ -49,7 +47,7 @@ class StoredPage(Struct):
     page: Page
     pairs: list[ShownPair]
     topics: list[Topic]
-    visits: list[PastVisit]
+    visits: list[ListedVisit]
     text: str
     truncated: bool
 
@@ -73,19 +71,7 @@ class Timeline(Struct):
     limit: Count = 50
 
 
-def timeline(session: Session, request: Timeline) -> list[PastVisit]:
+def timeline(session: Session, request: Timeline) -> list[ListedVisit]:
     db = session.db
     with reading(db):
         return recent_visits(db, request.limit, before=request.before, page_id=None)
-
-
-class Search(Struct):
-    query: str
-    filters: Filters | None = None
-    offset: Offset = 0
-    limit: Count = 20
-
-
-def search(session: Session, request: Search) -> list[Hit]:
-    filters = request.filters or Filters()
-    return search_pages(session.db, request.query, filters, request.offset, request.limit)

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from pageglean_host.attributes import pair_edits
+from pageglean_host.history.editing import editing_pairs
 from pageglean_host.messaging.handlers import Id, Session, Text
 from pageglean_host.store.pages import get_page
 
@@ -27,9 +28,10 @@ class CorrectValue(Struct):
 
 def correct_value(session: Session, request: CorrectValue) -> None:
     page = get_page(session.db, request.page_id)
-    pair_edits.correct_value(
-        session.db, page.id, request.attribute, request.original, request.value
-    )
+    with editing_pairs(session.db, page.id):
+        pair_edits.correct_value(
+            session.db, page.id, request.attribute, request.original, request.value
+        )
 
 
 class OwnPair(Struct):
@@ -40,8 +42,10 @@ class OwnPair(Struct):
 
 def add_pair(session: Session, request: OwnPair) -> None:
     page = get_page(session.db, request.page_id)
-    pair_edits.add_pair(session.db, page.id, request.attribute, request.value)
+    with editing_pairs(session.db, page.id):
+        pair_edits.add_pair(session.db, page.id, request.attribute, request.value)
 
 
 def remove_pair(session: Session, request: OwnPair) -> None:
-    pair_edits.remove_added_pair(session.db, request.page_id, request.attribute, request.value)
+    with editing_pairs(session.db, request.page_id):
+        pair_edits.remove_added_pair(session.db, request.page_id, request.attribute, request.value)

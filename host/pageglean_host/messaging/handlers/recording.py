@@ -50,7 +50,7 @@ def record(session: Session, request: Record) -> Recorded:
     return Recorded(None, highlights_of(snapshot, extraction.pairs, shown_pairs(db, page_id)))
 
 
-class PastVisit(Struct):
+class HistoryEntry(Struct):
     url: str
     title: str
     visited_at: Time
@@ -59,7 +59,7 @@ class PastVisit(Struct):
 
 class ImportHistory(Struct):
     profile: Profile
-    visits: list[PastVisit]
+    visits: list[HistoryEntry]
 
 
 def import_history(session: Session, request: ImportHistory) -> dict[str, int]:

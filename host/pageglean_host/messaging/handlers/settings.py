@@ -9,7 +9,7 @@ from pageglean_host.store import settings as stored
 from pageglean_host.store.addresses import page_key, site_of, without_secrets
 from pageglean_host.store.database import used_bytes
 from pageglean_host.store.erasure import erasure_pending
-from pageglean_host.store.pages import count_pages
+from pageglean_host.store.pages import count_pages, has_pages
 from pageglean_host.system.errors import HostError
 from pageglean_host.system.home import data_folder
 
@@ -26,8 +26,7 @@ def hello(session: Session, request: Empty) -> Greeting:
     if erasure_pending(db):
         session.upkeep.hurry()
     session.upkeep.note_change()
-    is_empty = db.execute("SELECT 1 FROM pages LIMIT 1").fetchone() is None
-    return Greeting(VERSION, [PROTOCOL], stored.get_settings(db).paused, is_empty)
+    return Greeting(VERSION, [PROTOCOL], stored.get_settings(db).paused, not has_pages(db))
 
 
 class Admit(Struct):
@@ -57,9 +56,14 @@ class AllSettings(Struct):
     pages: int
     bytes: int
     notice: object
+    rereading: int
+    """How many pages are still to be read again since an upgrade."""
 
 
 def settings(session: Session, request: Empty) -> AllSettings:
+    # This loads numpy, which the greeting must not wait for.
+    from pageglean_host.history.rereading import count_outdated_pages
+
     db = session.db
     return AllSettings(
         stored.get_settings(db),
@@ -68,6 +72,7 @@ def settings(session: Session, request: Empty) -> AllSettings:
         count_pages(db),
         used_bytes(db),
         stored.get_note(db, "notice"),
+        count_outdated_pages(db),
     )
 
 

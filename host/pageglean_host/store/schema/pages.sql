@@ -8,10 +8,13 @@ CREATE TABLE pages (
     title TEXT NOT NULL,
     kind TEXT NOT NULL DEFAULT '',
     first_seen INTEGER NOT NULL,
-    last_seen INTEGER NOT NULL
+    last_seen INTEGER NOT NULL,
+    role TEXT NOT NULL DEFAULT 'content',
+    read_with INTEGER NOT NULL DEFAULT 0 -- the version of what is derived from it
 );
 CREATE INDEX pages_by_site ON pages (site);
 CREATE INDEX pages_by_time ON pages (last_seen);
+CREATE INDEX pages_by_reading ON pages (read_with);
 
 -- A page known only from the browser's history has none.
 CREATE TABLE snapshots (
@@ -31,13 +34,3 @@ CREATE TABLE visits (
 );
 CREATE INDEX visits_by_time ON visits (visited_at);
 CREATE INDEX visits_by_origin ON visits (from_page_id) WHERE from_page_id IS NOT NULL;
-
--- Pages whose pairs, keywords and index entries are still to be rebuilt from their snapshots.
-CREATE TABLE unread_pages (
-    page_id INTEGER PRIMARY KEY REFERENCES pages ON DELETE CASCADE
-);
-
--- The text itself is in the snapshots. See search_terms.py for what is indexed.
-CREATE VIRTUAL TABLE search USING fts5 (
-    title, body, content = '', tokenize = 'porter unicode61 remove_diacritics 2'
-);

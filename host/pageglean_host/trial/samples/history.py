@@ -4,13 +4,13 @@ from apsw import Connection
 
 from pageglean.page.html_reader import read_html
 from pageglean_host.history.recording import record_page
+from pageglean_host.history.rereading import bring_topics_up_to_date
 from pageglean_host.store.addresses import site_of
 from pageglean_host.store.database import transaction
 from pageglean_host.store.rules import set_site_rule
 from pageglean_host.store.visits import Visit
 from pageglean_host.system.clock import now
 from pageglean_host.trial.samples import sample_html, sample_url, sample_visits
-from pageglean_host.upkeep.chores import bring_topics_up_to_date
 
 PROFILE = "samples"
 _MINUTE = 60_000

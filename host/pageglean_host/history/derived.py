@@ -1,0 +1,120 @@
+"""All that is computed from a page. Recording, rereading and forgetting walk this one list.
+
+Versions come from one sequence. When a kind's output changes, give it a version above every other:
+each page notes the highest that it was read with, and older pages are reread for that kind alone.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from apsw import Connection
+
+from pageglean.attributes.pair import Extraction
+from pageglean.page.snapshot import Snapshot
+from pageglean_host.attributes.learning import learn_from_page, unlearn_pages
+from pageglean_host.attributes.pair_edits import drop_unused_hidden_attributes
+from pageglean_host.attributes.pairs import save_pairs
+from pageglean_host.comparison.fact_index import index_facts
+from pageglean_host.search import index as search_index
+from pageglean_host.store import pages
+from pageglean_host.topics.indexing import index_page, unindex_pages
+
+
+@dataclass(frozen=True)
+class PageContent:
+    """What every kind is derived from."""
+
+    url: str
+    site: str
+    snapshot: Snapshot
+    extraction: Extraction
+    """Made beforehand, since it is too slow to make while others wait to write."""
+
+
+def _by_cascade(db: Connection, page_ids: Sequence[int]) -> None:
+    """The rows go with their page's."""
+
+
+class Derived(NamedTuple):
+    name: str
+    version: int
+    save: Callable[[Connection, int, PageContent], None]
+    """Replaces what any version saved for the page. Its earlier snapshot is still stored."""
+    remove: Callable[[Connection, Sequence[int]], None] = _by_cascade
+    """Called just before the pages are deleted."""
+    follows_pairs: bool = False
+    """If so, it may change while the page does not, since extraction learns from other pages."""
+
+
+def _save_search(db: Connection, page_id: int, page: PageContent) -> None:
+    search_index.remove_from_index(db, page_id)
+    search_index.add_to_index(db, page_id, page.snapshot)
+
+
+def _remove_search(db: Connection, page_ids: Sequence[int]) -> None:
+    for page_id in page_ids:
+        search_index.remove_from_index(db, page_id)
+
+
+def _save_description(db: Connection, page_id: int, page: PageContent) -> None:
+    pages.describe(db, page_id, page.snapshot.title, "content")
+
+
+def _save_keywords(db: Connection, page_id: int, page: PageContent) -> None:
+    index_page(db, page_id, page.site, page.snapshot)
+
+
+def _save_learning(db: Connection, page_id: int, page: PageContent) -> None:
+    learn_from_page(db, page_id, page.site, page.snapshot)
+
+
+def _save_pairs(db: Connection, page_id: int, page: PageContent) -> None:
+    pages.set_kind(db, page_id, page.extraction.kind)
+    save_pairs(db, page_id, page.extraction.pairs)
+
+
+def _save_facts(db: Connection, page_id: int, page: PageContent) -> None:
+    index_facts(db, page_id)
+
+
+# In the order in which they are saved: a kind may read those above it.
+DERIVED = (
+    Derived("search", 2, _save_search, _remove_search),
+    Derived("description", 2, _save_description),
+    Derived("keywords", 2, _save_keywords, unindex_pages),
+    Derived("learning", 2, _save_learning, unlearn_pages),
+    Derived("pairs", 2, _save_pairs, follows_pairs=True),
+    Derived("facts", 2, _save_facts, follows_pairs=True),
+)
+
+
+def newest_version() -> int:
+    return max(kind.version for kind in DERIVED)
+
+
+def kinds_newer_than(version: int) -> list[Derived]:
+    """With one of the kinds that follow the pairs come the others, which must agree with it."""
+    has_new_pairs = any(kind.follows_pairs and kind.version > version for kind in DERIVED)
+    return [k for k in DERIVED if k.version > version or (k.follows_pairs and has_new_pairs)]
+
+
+def derive(
+    db: Connection, page_id: int, page: PageContent, kinds: Sequence[Derived] | None = None
+) -> None:
+    """Save these kinds, or all. The others must be up to date already."""
+    pages.set_read_with(db, page_id, newest_version())
+    for kind in DERIVED if kinds is None else kinds:
+        kind.save(db, page_id, page)
+
+
+def derive_pairs(db: Connection, page_id: int, page: PageContent) -> None:
+    """For a page that has not changed."""
+    derive(db, page_id, page, [kind for kind in DERIVED if kind.follows_pairs])
+
+
+def delete_with_derived(db: Connection, page_ids: Sequence[int]) -> None:
+    for kind in DERIVED:
+        kind.remove(db, page_ids)
+    pages.delete_pages(db, page_ids)
+    drop_unused_hidden_attributes(db)

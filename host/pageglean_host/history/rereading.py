@@ -1,0 +1,56 @@
+"""Bring what is derived from stored pages up to date. Any step may be the last before a kill."""
+
+from collections.abc import Callable, Iterable
+from contextlib import nullcontext
+
+from apsw import Connection
+
+from pageglean.attributes.pair import Extraction
+from pageglean_host.attributes.learning import extract_pairs
+from pageglean_host.history.derived import PageContent, derive, kinds_newer_than, newest_version
+from pageglean_host.store import pages
+from pageglean_host.store.database import path_of, reading, repeatable_work, transaction
+from pageglean_host.store.locks import exclusively
+from pageglean_host.topics.regrouping import changes_since_regrouping, regroup
+
+
+def count_outdated_pages(db: Connection) -> int:
+    return pages.count_read_before(db, newest_version())
+
+
+def outdated_pages(db: Connection) -> list[int]:
+    """The last seen come first."""
+    return pages.read_before(db, newest_version())
+
+
+def reread_page(db: Connection, page_id: int) -> None:
+    """Does nothing if the page is up to date, or gone."""
+    with reading(db):
+        version = pages.read_with(db, page_id)
+        if version is None or not (kinds := kinds_newer_than(version)):
+            return
+        page, stored = pages.get_page(db, page_id), pages.stored_snapshot(db, page_id)
+        snapshot = pages.unpack(stored[1]) if stored else pages.title_only(page.title)
+        extraction = Extraction([], "")
+        if stored and any(kind.follows_pairs for kind in kinds):
+            extraction = extract_pairs(db, snapshot, page.site, page_id)
+    with transaction(db):
+        # A visit may have come in between, and its page has then been read.
+        if (pages.read_with(db, page_id), pages.stored_snapshot(db, page_id)) == (version, stored):
+            derive(db, page_id, PageContent(page.url, page.site, snapshot, extraction), kinds)
+
+
+def reread_pages(db: Connection, page_ids: Iterable[int]) -> None:
+    with nullcontext() if db.in_transaction else repeatable_work(db):
+        for page_id in page_ids:
+            reread_page(db, page_id)
+
+
+def bring_topics_up_to_date(
+    db: Connection, is_due: Callable[[Connection], object] = changes_since_regrouping
+) -> None:
+    """Regroup, by default if any page has changed. One process does so at a time; others wait."""
+    with exclusively(path_of(db).with_suffix(".regrouping.lock")):
+        reread_pages(db, outdated_pages(db))
+        if is_due(db):
+            regroup(db)

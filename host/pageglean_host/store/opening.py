@@ -1,0 +1,84 @@
+"""Open the store, creating it or upgrading it from an earlier format if need be."""
+
+from contextlib import closing, suppress
+from pathlib import Path
+
+from apsw import Connection
+
+from pageglean_host.store.database import connect, copies_folder, store_path, transaction
+from pageglean_host.store.erasure import compact
+from pageglean_host.store.formats import MIGRATIONS, checked_format, create_tables, current_format
+from pageglean_host.store.locks import exclusively
+from pageglean_host.store.reserve import keep_reserve
+from pageglean_host.store.scrubbing import MOST_PAGES, PAGE_SIZE
+from pageglean_host.system.errors import HostError
+from pageglean_host.system.home import private_file
+
+_LARGEST_IDLE_WAL = 4_000_000
+
+
+def open_store(path: Path | None = None) -> Connection:
+    path = path or store_path()
+    try:
+        # A store that was copied back from a backup may have come with wider permissions.
+        if (mode := private_file(path).stat().st_mode) & 0o077:
+            with suppress(OSError):
+                path.chmod(mode & 0o700)
+    except OSError as error:
+        message = f"The store cannot be created in {path.parent}: {error.strerror}."
+        raise HostError("store_unwritable", message) from None
+    db = connect(path)
+    try:
+        db.pragma("secure_delete", True)
+        db.pragma("synchronous", "FULL")
+        db.pragma("journal_size_limit", _LARGEST_IDLE_WAL)
+        db.pragma("max_page_count", MOST_PAGES)
+        if checked_format(db) != current_format():
+            _bring_up_to_date(db, path)
+        db.pragma("foreign_keys", True)
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+def _bring_up_to_date(db: Connection, path: Path) -> None:
+    with exclusively(path.with_suffix(".upgrade.lock")):
+        # Another process may have done it while this one waited.
+        found = checked_format(db)
+        if found == 0:
+            _create(db)
+        elif found < current_format():
+            _upgrade(db, path, found)
+        keep_reserve(path)
+
+
+def _create(db: Connection) -> None:
+    if db.execute("SELECT 1 FROM sqlite_schema").fetchall():
+        raise HostError("store_damaged", "The store has lost its format number.")
+    db.pragma("page_size", PAGE_SIZE)
+    db.pragma("journal_mode", "WAL")
+    with transaction(db):
+        create_tables(db)
+
+
+def _upgrade(db: Connection, path: Path, found: int) -> None:
+    backup = copies_folder(path) / f"format-{found}.sqlite3"
+    _remove(backup)  # What an upgrade that was killed left behind.
+    try:
+        with closing(connect(private_file(backup))) as copy, copy.backup("main", db, "main") as job:
+            job.step()
+        with transaction(db):
+            for migrate in MIGRATIONS[found - 1 :]:
+                migrate(db)
+            db.pragma("user_version", current_format())
+    except Exception:
+        if checked_format(db) == found:
+            _remove(backup)  # It may be what filled the disk.
+        raise
+    compact(db)
+
+
+def _remove(database: Path) -> None:
+    for file in database.parent.glob(f"{database.name}*"):
+        file.unlink()
