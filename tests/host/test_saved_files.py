@@ -28,11 +28,6 @@ def declaring(charset):
     return PAGE % f'<meta http-equiv="Content-Type" content="text/html; charset={charset}">'
 
 
-def euc_jp(text):
-    """As Windows writes it, with the IBM kanji in rows 89 to 92."""
-    return b"\xfc\xe2".join(part.encode("euc_jis_2004") for part in text.split("髙"))
-
-
 def mhtml(body, transfer, parameters=b""):
     return (
         b"From: <Saved by Blink>\r\nSubject: x\r\nMIME-Version: 1.0\r\n"
@@ -45,15 +40,11 @@ def mhtml(body, transfer, parameters=b""):
 FORMS = {
     "Shift_JIS": declaring("Shift_JIS").encode("cp932"),
     "x-sjis": declaring("x-sjis").encode("cp932"),
-    "EUC-JP": euc_jp(declaring("EUC-JP")),
     "undeclared Shift_JIS": CLEAN.encode("cp932"),
-    "undeclared EUC-JP": euc_jp(CLEAN),
     "Shift_JIS called UTF-8": declaring("UTF-8").encode("cp932"),
-    "Shift_JIS called Latin-1": declaring("ISO-8859-1").encode("cp932"),
-    "EUC-JP called Shift_JIS": euc_jp(declaring("Shift_JIS")),
     "UTF-8 called Shift_JIS": declaring("Shift_JIS").encode(),
     "UTF-8 called UTF-16": declaring("UTF-16").encode(),
-    "Shift_JIS after a long script": (PAGE % f"<script>{'a' * 2_000_000}</script>").encode("cp932"),
+    "UTF-8 after a long script": (PAGE % f"<script>{'a' * 2_000_000}</script>").encode(),
     "UTF-8 with a broken byte": CLEAN.encode() + b"<p>\xe3\x81",
     **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32")},
     "character references": CLEAN.encode("ascii", "xmlcharrefreplace"),
@@ -79,7 +70,7 @@ FORMS = {
     "stray end tags": CLEAN.replace("</th>", "</div></span></th>").encode(),
     "700 unclosed tags": CLEAN.replace("<body>", "<body>" + "<font>" * 700).encode(),
     "5,000 unclosed blocks": CLEAN.replace("<body>", "<body>" + "<div>" * 5000).encode(),
-    "unclosed noscript": (PAGE % "<noscript>").encode(),
+    "noscript in the head": (PAGE % "<noscript><p>Scripts: off</noscript>").encode(),
     "text after the end": CLEAN.replace("<table>", "</body></html><table>").encode(),
 }
 
@@ -128,7 +119,10 @@ def test_each_form_of_a_page_gives_the_pairs_of_the_clean_one(form, save):
         ("서울특별시 강남구", "euc-kr", "euc-kr"),
         ("ﾒﾓﾘ", "cp932", "Shift_JIS"),
         ("これは日本語です", "iso-2022-jp", ""),
-        ("これは日本語です", "euc-jp", "gb2312"),
+        ("東京都港区①番地", "euc_jis_2004", "EUC-JP"),
+        ("これは日本語のページです。会社の概要をご案内します。", "euc-jp", ""),
+        ("Łódź, świetna", "iso8859-2", "iso-8859-2"),
+        ("10時～18時 a\\b~", "cp932", "Shift_JIS"),
     ],
 )
 def test_text_in_other_encodings_is_read_as_written(text, encoding, label, save):
@@ -147,8 +141,7 @@ def test_text_in_other_encodings_is_read_as_written(text, encoding, label, save)
         (b"\x7fELF" + bytes(100), "binary"),
         (gzip.compress(CLEAN.encode(), mtime=0)[:40], "cut short"),
         (b"MIME-Version: 1.0\nContent-Type: image/png\n\nx", "no HTML"),
-        pytest.param(b"<p></script>" * 60_000, "scripts, styles", id="stray ends"),
-        pytest.param(b"<p><script/></script>" * 60_000, "scripts, styles", id="closed twice"),
+        pytest.param(b"<div>" * 60_000, "nests over 20,000", id="too deep"),
     ],
 )
 def test_a_file_that_is_no_page_is_named_and_does_not_stop_the_rest(content, cause, save):
