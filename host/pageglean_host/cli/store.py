@@ -10,7 +10,6 @@ from apsw import Connection
 from pageglean_host.cli.output import warn, with_progress, working
 from pageglean_host.repair.access import StoreAccess
 from pageglean_host.store.pages import find_page
-from pageglean_host.system.errors import is_damage
 
 
 @contextmanager
@@ -29,7 +28,7 @@ def using_store() -> Iterator[Connection]:
 
 
 def _repair(store: StoreAccess, error: Exception) -> None:
-    if not is_damage(error):
+    if not store.has_met_damage(error):
         raise error
     with working("Repairing"):
         notice = store.recover()

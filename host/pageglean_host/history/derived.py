@@ -11,6 +11,7 @@ from typing import NamedTuple
 from apsw import Connection
 
 from pageglean.attributes.pair import Extraction
+from pageglean.page.role import page_role
 from pageglean.page.snapshot import Snapshot
 from pageglean_host.attributes.learning import learn_from_page, unlearn_pages
 from pageglean_host.attributes.pair_edits import drop_unused_hidden_attributes
@@ -58,7 +59,7 @@ def _remove_search(db: Connection, page_ids: Sequence[int]) -> None:
 
 
 def _save_description(db: Connection, page_id: int, page: PageContent) -> None:
-    pages.describe(db, page_id, page.snapshot.title, "content")
+    pages.describe(db, page_id, page.snapshot.title, page_role(page.snapshot, page.url))
 
 
 def _save_keywords(db: Connection, page_id: int, page: PageContent) -> None:

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from apsw import Connection
 
-from pageglean_host.store.database import store_path
+from pageglean_host.store.database import has_garbled_text, store_path
 from pageglean_host.store.formats import checked_format
 from pageglean_host.store.opening import open_store
 from pageglean_host.system.errors import is_damage
@@ -38,12 +38,18 @@ class StoreAccess:
         try:
             return work(self.connection())
         except Exception as error:
-            if not is_damage(error):
+            if not self.has_met_damage(error):
                 raise
         notice = self.recover()
         if tell:
             tell(notice)
         return work(self.connection())
+
+    def has_met_damage(self, error: Exception) -> bool:
+        # A garbled row raises what a fault in reading any other text would.
+        if isinstance(error, UnicodeDecodeError):
+            return has_garbled_text(self.connection())
+        return is_damage(error)
 
     def recover(self) -> str:
         """Repair the store. Returns what to tell the user."""

@@ -1,5 +1,6 @@
 """Connect to the store, and read and write it in transactions."""
 
+from collections import deque
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
@@ -103,5 +104,16 @@ def used_bytes(db: Connection) -> int:
 
 def check_integrity(db: Connection) -> None:
     """Reads the whole file."""
-    if db.execute("PRAGMA integrity_check(1)").get != "ok":
+    if db.execute("PRAGMA integrity_check(1)").get != "ok" or has_garbled_text(db):
         raise HostError("store_damaged", "The store is damaged.")
+
+
+def has_garbled_text(db: Connection) -> bool:
+    """SQLite's own check does not look inside text."""
+    query = "SELECT name FROM pragma_table_list WHERE schema = 'main' AND type = 'table'"
+    try:
+        for (table,) in list(db.execute(query)):
+            deque(db.execute(f"SELECT * FROM {table}"), maxlen=0)
+    except UnicodeDecodeError:
+        return True
+    return False

@@ -60,9 +60,6 @@ def explain(error: BaseException) -> HostError | None:
             return HostError(*_DAMAGED)
         failure = _SQLITE_FAILURES.get(type(error))
         return HostError(*failure) if failure else None
-    # Whatever reads the user's files names its own failures, so this is a garbled row.
-    if isinstance(error, UnicodeDecodeError):
-        return HostError(*_DAMAGED)
     if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
         return HostError(*_DISK_FULL)
     if isinstance(error, OSError) and error.errno in (errno.EACCES, errno.EROFS, errno.EFBIG):

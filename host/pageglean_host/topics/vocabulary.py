@@ -29,7 +29,8 @@ def count_waiting_pages(db: Connection) -> None:
             rows = list(
                 db.execute(
                     "SELECT change, vector FROM page_keywords"
-                    " WHERE change > (SELECT changes_counted FROM topic_state) ORDER BY change LIMIT ?",
+                    " WHERE change > (SELECT changes_counted FROM topic_state)"
+                    " ORDER BY change LIMIT ?",
                     (_PAGES_AT_ONCE,),
                 )
             )
