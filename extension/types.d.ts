@@ -14,7 +14,18 @@ type SnapshotNode = [
 type NodeRange = [node: number, start: number, end: number];
 type PairRanges = { position: number; attribute: NodeRange[]; value: NodeRange[] };
 
-type PrivateKind = "signIn" | "checkout" | "banking" | "webmail" | "medical" | "account";
+type PrivateKind =
+  | "signIn"
+  | "checkout"
+  | "banking"
+  | "webmail"
+  | "medical"
+  | "account"
+  | "secrets"
+  | "chat"
+  | "document"
+  | "internal"
+  | "signedIn";
 type Refusal =
   PrivateKind | "local" | "paused" | "blocked" | "not_allowed" | "forgotten" | "errorPage";
 type Rule = "block" | "allow" | "trust" | "no_highlights";
