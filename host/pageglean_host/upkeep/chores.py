@@ -17,7 +17,7 @@ _SHARE_CHANGED = 0.02
 _LONGEST_STALENESS = DAY // 4
 _PATIENCE_SECONDS = 120
 # The next day's pages fill the room of those that a size limit took, so the file need not shrink.
-_SLACK_OVER_SIZE_LIMIT = 1.1
+_SLACK_OVER_SIZE_LIMIT = 1.02
 
 
 def regrouping_due(db: Connection) -> bool:

@@ -7,10 +7,10 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
+from pageglean_host.history import rereading
 from pageglean_host.store.database import transaction
 from pageglean_host.store.locks import exclusively
 from pageglean_host.store.opening import open_store
-from pageglean_host.upkeep import chores
 from support.host_process import HostProcess
 from support.stores import address, article, assert_sound, store_page, user_data
 
@@ -84,12 +84,14 @@ def test_a_writer_that_never_pauses_lets_another_in_at_each_turn(db):
 
 def test_a_second_regrouping_waits_for_the_first_and_finds_nothing_to_do(history, db, monkeypatch):
     store_page(db, address(50), article(50))
-    calls, regroup = [], chores.regroup
-    monkeypatch.setattr(chores, "regroup", lambda db: (calls.append(time.sleep(0.2)), regroup(db)))
+    calls, regroup = [], rereading.regroup
+    monkeypatch.setattr(
+        rereading, "regroup", lambda db: (calls.append(time.sleep(0.2)), regroup(db))
+    )
 
     def ask(_):
         with closing(open_store()) as own:
-            chores.bring_topics_up_to_date(own)
+            rereading.bring_topics_up_to_date(own)
 
     with ThreadPoolExecutor() as pool:
         list(pool.map(ask, range(3)))

@@ -19,7 +19,7 @@ from pageglean_host.trial.browser import borrowed_registration
 from support.command_line import error_of, run, run_json
 from support.machines import add_program, stand_in
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 FILE = "org.pageglean.host.json"
 SUPPORT = "Library/Application Support"
 NMH = "NativeMessagingHosts"

@@ -14,7 +14,7 @@ from pageglean_host.messaging.handlers import HANDLER_MODULES
 from pageglean_host.system.errors import Code
 from support.host_process import HostProcess, RefusedError, frame
 
-MANUAL = (Path(__file__).parents[2] / "docs/protocol.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[3] / "docs/protocol.md").read_text(encoding="utf-8")
 NOISY_HOST = """
 import os, runpy
 from pageglean_host.messaging.handlers import settings

@@ -16,7 +16,7 @@ from pageglean_host.trial.samples.history import record_samples
 from support.command_line import run, run_json
 from support.stores import address, article, store_page
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 MANUAL = (ROOT / "docs/command-line.md").read_text(encoding="utf-8")
 PROGRAM = [sys.executable, "-m", "pageglean_host.cli"]
 PAGE = "<title>会社概要</title><table><tr><th>資本金<td>1億円<tr><th>設立<td>1999年4月</table>"
