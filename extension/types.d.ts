@@ -1,9 +1,30 @@
 // The shapes that cross between the content scripts, the background, the pages and the host.
-// docs/protocol.md describes the host's.
+// The host's come from protocol.d.ts.
 
 type Failure = { code: string; message: string };
-// biome-ignore lint/suspicious/noExplicitAny: each caller names the result that it expects.
-type Reply = { result?: any; error?: Failure };
+type Reply<Value = unknown> = { result?: Value; error?: Failure };
+type Exchange = { fields: object; result: unknown };
+/** Asks any request of a table. The fields may be left out if none is required. */
+type Asking<Table extends { [Type in keyof Table]: Exchange }> = <Type extends keyof Table>(
+  type: Type,
+  ...fields: Record<string, never> extends Table[Type]["fields"]
+    ? [fields?: Table[Type]["fields"]]
+    : [fields: Table[Type]["fields"]]
+) => Promise<Table[Type]["result"]>;
+/** What the extension's pages may ask: anything of the host, and a few things of the background. */
+type Requests = Protocol.Requests & {
+  importPages: {
+    fields: { pages: { url: string; title: string; visitCount: number }[] };
+    result: Protocol.Requests["import_history"]["result"];
+  };
+  catchUp: { fields: Record<string, never>; result: unknown };
+};
+type Fields<Type extends keyof Requests> = Requests[Type]["fields"];
+type Result<Type extends keyof Requests> = Requests[Type]["result"];
+/** Any one request, so that testing its `type` tells its `fields`. */
+type AnyRequest = {
+  [Type in keyof Requests]: { type: Type; fields: Fields<Type> };
+}[keyof Requests];
 
 type SnapshotNode = [
   parent: number,
@@ -12,7 +33,7 @@ type SnapshotNode = [
   attributes?: Record<string, string>,
 ];
 type NodeRange = [node: number, start: number, end: number];
-type PairRanges = { position: number; attribute: NodeRange[]; value: NodeRange[] };
+type PairRanges = Protocol.Highlight;
 
 type PrivateKind =
   | "signIn"
@@ -28,13 +49,9 @@ type PrivateKind =
   | "signedIn";
 type Refusal =
   PrivateKind | "local" | "paused" | "blocked" | "not_allowed" | "forgotten" | "errorPage";
-type Rule = "block" | "allow" | "trust" | "no_highlights";
-type Admission = {
-  key: string;
-  site: string;
+type Rule = Protocol.SiteRule["rule"];
+type Admission = Omit<Protocol.Admission, "refusal"> & {
   refusal: Refusal | null;
-  rules: Partial<Record<Rule, string>>;
-  highlights: boolean;
   /** The refusal holds for every address that the document could change to. */
   isWholeSite: boolean;
   isReference: boolean;
@@ -59,58 +76,17 @@ type SidebarOrder =
 type Announcement =
   { type: "rulesChanged" } | { type: "storeChanged" } | { type: "pageOpened"; tabId: number };
 
-type Settings = {
-  paused: boolean;
-  allowed_sites_only: boolean;
-  highlights: boolean;
-  follow_browser_deletions: boolean;
-  most_days: number | null;
-  most_megabytes: number | null;
-};
-type AllSettings = {
-  settings: Settings;
-  rules: { site: string; rule: Rule }[];
-  folder: string;
-  pages: number;
-  bytes: number;
-  notice: string | null;
-};
-
-type PageLink = { id: number; url: string; title: string; site: string; last_seen: number };
-type Page = PageLink & { kind: string; first_seen: number };
-type Pair = {
-  position: number;
-  subject: string;
-  attribute: string;
-  value: string;
-  origin: "page" | "inferred" | "markup" | "user";
-  confidence: number;
-  concept: string;
-  original: string | null;
-  earlier: { value: string; seen_at: number } | null;
-  last_shown: number | null;
-};
-type Topic = {
-  id: number;
-  parent: number | null;
-  label: string;
-  size: number;
-  first_seen: number;
-  last_seen: number;
-  sites: string[];
-  activity: number[];
-  children: number;
-  hidden: boolean;
-};
-type SimilarPage = PageLink & { score: number; shared: string[]; weak: boolean; copies: number };
-type PastVisit = { id: number; visited_at: number; page: Page; came_from: Page | null };
-type PageView = { page: Page; pairs: Pair[]; hidden: string[]; topics: Topic[] };
-type StoredPage = Omit<PageView, "hidden"> & {
-  visits: PastVisit[];
-  text: string;
-  truncated: boolean;
-};
-type Hit = { page: Page; snippet: string[] };
+type Settings = Protocol.Settings;
+type AllSettings = Protocol.AllSettings;
+type Page = Protocol.Page;
+type PageLink = Pick<Page, "id" | "url" | "title" | "site" | "last_seen">;
+type Pair = Protocol.ShownPair;
+type Topic = Protocol.Topic;
+type SimilarPage = Protocol.SimilarPage;
+type PastVisit = Protocol.ListedVisit;
+type PageView = Protocol.PageView;
+type StoredPage = Protocol.StoredPage;
+type Hit = Protocol.Hit;
 
 // What only one of the browsers has.
 interface Element {

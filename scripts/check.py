@@ -27,7 +27,7 @@ def checks(scratch: Path) -> dict[str, list[Command]]:
         "mypy": [[python, "-m", "mypy"]],
         "imports": [[str(PROGRAMS / "lint-imports"), "--no-cache"]],
         "biome": [[*npx, "biome", "ci"]],
-        "tsc": [[*npx, "tsc"]],
+        "tsc": [[python, "scripts/generate_protocol.py", "--check"], [*npx, "tsc"]],
         "web-ext": [
             [python, "scripts/package_extension.py", str(scratch)],
             [*npx, "web-ext", "lint", "--source-dir", str(scratch / firefox_package_name())],

@@ -4,16 +4,13 @@ const channel = new BroadcastChannel("pageglean");
 
 /**
  * Rejects with an error that has the `code` of a Failure.
- * @param {string} type
- * @param {object} [fields]
- * @returns {Promise<Reply["result"]>}
+ * @type {Asking<Requests>}
  */
-export async function ask(type, fields = {}) {
-  /** @type {Reply} */
-  const reply = await chrome.runtime.sendMessage({ type, fields });
+export const ask = async (type, ...[fields]) => {
+  const reply = await chrome.runtime.sendMessage({ type, fields: fields ?? {} });
   if (reply.error) throw Object.assign(new Error(reply.error.message), reply.error);
   return reply.result;
-}
+};
 
 /** @param {Partial<Settings>} changes */
 export function changeSettings(changes) {

@@ -1,12 +1,11 @@
 """Answer each request in turn, whatever goes wrong with any of them."""
 
 import contextlib
-from importlib import import_module
 from typing import IO, Any
 
 import msgspec
 
-from pageglean_host.messaging.handlers import HANDLER_MODULES, PROTOCOL, Session
+from pageglean_host.messaging.handlers import HANDLER_MODULES, PROTOCOL, Session, handler_of
 from pageglean_host.system.errors import HostError, explain
 from pageglean_host.system.framing import read_messages, write_message
 from pageglean_host.system.log import log_fault
@@ -47,8 +46,7 @@ def _answer(session: Session, message: dict[str, Any]) -> object:
         raise HostError("unsupported_version", f"This host speaks protocol {PROTOCOL}.")
     if name not in HANDLER_MODULES:
         raise HostError("unknown_request", "This host does not know that request.")
-    module = import_module(f"pageglean_host.messaging.handlers.{HANDLER_MODULES[name]}")
-    handler = getattr(module, name)
+    handler = handler_of(name)
     try:
         request = msgspec.convert(message, handler.__annotations__["request"])
     except msgspec.ValidationError as error:

@@ -3,14 +3,13 @@
 import json
 import re
 import sys
-from importlib import import_module
 from pathlib import Path
 from typing import get_args
 
 import msgspec
 import pytest
 
-from pageglean_host.messaging.handlers import HANDLER_MODULES
+from pageglean_host.messaging.handlers import HANDLER_MODULES, handler_of
 from pageglean_host.system.errors import Code
 from support.host_process import HostProcess, RefusedError, frame
 
@@ -53,8 +52,7 @@ def test_the_manual_lists_every_request_with_its_fields():
     documented = {name: re.findall(r"`([\w?]+)`", fields) for name, fields in rows}
 
     def fields_of(name):
-        module = import_module(f"pageglean_host.messaging.handlers.{HANDLER_MODULES[name]}")
-        fields = msgspec.structs.fields(getattr(module, name).__annotations__["request"])
+        fields = msgspec.structs.fields(handler_of(name).__annotations__["request"])
         return [field.name + ("" if field.required else "?") for field in fields]
 
     assert documented == {name: fields_of(name) for name in HANDLER_MODULES}

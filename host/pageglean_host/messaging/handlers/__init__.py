@@ -1,10 +1,13 @@
 """A request named `x` is answered by the function `x(session, request)` of its module.
 
-The annotation of `request` is what the message is checked against. Modules load on first use,
-so that the greeting does not wait for numpy.
+These functions' annotations define the protocol: a message is checked against them, and the
+extension's types are generated from them. Modules load on first use, so that the greeting does
+not wait for numpy.
 """
 
-from typing import Annotated
+from collections.abc import Callable
+from importlib import import_module
+from typing import Annotated, Any
 
 from apsw import Connection
 from msgspec import Meta, Struct
@@ -51,3 +54,9 @@ class Session:
     def close(self) -> None:
         self.upkeep.stop()
         self.store.close()
+
+
+def handler_of(name: str) -> Callable[[Session, Any], object]:
+    handler: Callable[[Session, Any], object]
+    handler = getattr(import_module(f"{__name__}.{HANDLER_MODULES[name]}"), name)
+    return handler

@@ -18,20 +18,20 @@ class PageAt(Struct):
     url: str
 
 
-class PageFacts(Struct):
+class PageView(Struct):
     page: Page
     pairs: list[ShownPair]
     hidden: list[str]
     topics: list[Topic]
 
 
-def page(session: Session, request: PageAt) -> PageFacts | None:
+def page(session: Session, request: PageAt) -> PageView | None:
     db = session.db
     with reading(db):
         page_id = find_page(db, request.url)
         if page_id is None:
             return None
-        return PageFacts(
+        return PageView(
             get_page(db, page_id),
             shown_pairs(db, page_id),
             hidden_on_page(db, page_id),
