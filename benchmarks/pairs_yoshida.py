@@ -19,7 +19,7 @@ from attribute_training.alignment import FOLLOWS
 from attribute_training.corpus import Example, labelled_examples
 from pageglean.attributes.ontology.model import Concept, starter_knowledge
 from pageglean.attributes.words import key_of, words_of
-from pageglean.attributes.yoshida.published import Decoder, block_states, starter_roles
+from pageglean.attributes.yoshida.by_words import Decoder, block_states, starter_roles
 
 # The ontologies that may stand for each kind of page. A page gets the one with most of its labels.
 ONTOLOGIES = {"product": ("pc", "product"), "company": ("company",), "person": ("person",)}

@@ -14,7 +14,7 @@ from pageglean.attributes.finding.segments import Segment, best_set, decode, seg
 from pageglean.attributes.model_files import MODELS, encode
 from pageglean.attributes.model_files import decode as decode_model
 from pageglean.attributes.ontology.model import Concept, Knowledge, Ontology, starter_knowledge
-from pageglean.attributes.yoshida.published import block_states
+from pageglean.attributes.yoshida.by_words import block_states
 from pageglean.attributes.yoshida.roles import Roles, good_turing, transitions
 from pageglean.attributes.yoshida.viterbi import viterbi
 
