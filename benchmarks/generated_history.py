@@ -28,8 +28,10 @@ from pageglean.language.lexicon import FOLDER
 from pageglean.language.word import word_set
 from pageglean.page.html_reader import read_html
 from pageglean.page.snapshot import Snapshot
+from pageglean_host.history.derived import PageContent, newest_version
 from pageglean_host.history.recording import record_page, restore_snapshot
 from pageglean_host.history.rereading import bring_topics_up_to_date
+from pageglean_host.store.addresses import site_of
 from pageglean_host.store.database import transaction
 from pageglean_host.store.opening import open_store
 from pageglean_host.store.pages import add_page, count_pages
@@ -157,7 +159,8 @@ def record_prose(db: Connection, visit: Visit, snapshot: Snapshot) -> None:
     """Record a new page, spending no time on looking for pairs."""
     page_id = add_page(db, visit.url, snapshot.title, visit.visited_at)
     add_visit(db, page_id, visit)
-    restore_snapshot(db, page_id, visit.visited_at, snapshot, Extraction([]))
+    content = PageContent(visit.url, site_of(visit.url), snapshot, Extraction([]))
+    restore_snapshot(db, page_id, visit.visited_at, content, newest_version())
 
 
 def fill(db: Connection, pages: int) -> None:

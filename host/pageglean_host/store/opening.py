@@ -9,19 +9,26 @@ from pageglean_host.store.database import connect, copies_folder, store_path, tr
 from pageglean_host.store.erasure import compact
 from pageglean_host.store.formats import MIGRATIONS, checked_format, create_tables, current_format
 from pageglean_host.store.locks import exclusively
-from pageglean_host.store.reserve import keep_reserve
+from pageglean_host.store.reserve import keep_reserve, reserve_of
 from pageglean_host.store.scrubbing import MOST_PAGES, PAGE_SIZE
+from pageglean_host.store.settings import set_note
 from pageglean_host.system.errors import HostError
 from pageglean_host.system.home import private_file
 
 _LARGEST_IDLE_WAL = 4_000_000
+_LOST = (
+    "The store was deleted or emptied, and a new one has begun. Set your site rules again, or"
+    " restore an export."
+)
 
 
 def open_store(path: Path | None = None) -> Connection:
     path = path or store_path()
     try:
+        if _is_missing(path):
+            _begin(path)
         # A store that was copied back from a backup may have come with wider permissions.
-        if (mode := private_file(path).stat().st_mode) & 0o077:
+        if (mode := path.stat().st_mode) & 0o077:
             with suppress(OSError):
                 path.chmod(mode & 0o700)
     except OSError as error:
@@ -31,6 +38,7 @@ def open_store(path: Path | None = None) -> Connection:
     try:
         db.pragma("secure_delete", True)
         db.pragma("synchronous", "FULL")
+        db.pragma("fullfsync", True)  # Without it, macOS does not wait for the disk.
         db.pragma("journal_size_limit", _LARGEST_IDLE_WAL)
         db.pragma("max_page_count", MOST_PAGES)
         if checked_format(db) != current_format():
@@ -40,6 +48,27 @@ def open_store(path: Path | None = None) -> Connection:
         db.close()
         raise
     return db
+
+
+def _is_missing(path: Path) -> bool:
+    try:
+        return not path.stat().st_size
+    except FileNotFoundError:
+        return True
+
+
+def _begin(path: Path) -> None:
+    with exclusively(path.with_suffix(".upgrade.lock")):
+        if not _is_missing(path):
+            return
+        was_lost = reserve_of(path).exists()
+        # Running hosts may hold the lost store's files, which the new one must not share.
+        _remove(path)
+        with closing(connect(private_file(path))) as db:
+            _create(db)
+            if was_lost:
+                set_note(db, "notice", _LOST)
+        keep_reserve(path)
 
 
 def _bring_up_to_date(db: Connection, path: Path) -> None:
@@ -80,5 +109,5 @@ def _upgrade(db: Connection, path: Path, found: int) -> None:
 
 
 def _remove(database: Path) -> None:
-    for file in database.parent.glob(f"{database.name}*"):
-        file.unlink()
+    for suffix in ("-wal", "-shm", "-journal", ""):
+        Path(f"{database}{suffix}").unlink(missing_ok=True)

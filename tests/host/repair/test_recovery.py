@@ -1,3 +1,5 @@
+import gzip
+import json
 import random
 from contextlib import closing
 
@@ -5,10 +7,12 @@ import pytest
 
 from pageglean_host.repair import recovery
 from pageglean_host.repair.raw_records import raw_records
+from pageglean_host.store.addresses import site_of
 from pageglean_host.store.database import connect
 from pageglean_host.store.opening import open_store
 from pageglean_host.store.scrubbing import PAGE_SIZE
 from support.command_line import run, run_json
+from support.formats import FIXTURES, contents, given_by_the_user
 from support.host_process import HostProcess
 from support.stores import address, article, assert_sound, user_data
 
@@ -73,15 +77,44 @@ def test_a_file_that_is_no_database_is_kept_and_a_new_store_begins(content, stor
     assert [file.read_bytes() for file in home.glob("store.copies/*/*")] == [content]
 
 
+def intact_pages(file, history):
+    """Those whose row and whose snapshot are still in the file, byte for byte."""
+    content = file.read_bytes()
+    rows = {
+        key for key, url, *_ in history["pages"] if (key + url + site_of(url)).encode() in content
+    }
+    return {row for row in history["snapshots"] if row[0] in rows and row[2] in content}
+
+
 @pytest.mark.parametrize("seed", range(8))
-def test_random_damage_leaves_a_sound_store_and_invents_no_page(seed, history, store):
+def test_random_damage_loses_only_the_pages_that_it_hit_and_invents_none(seed, history, store):
+    assert len(intact_pages(store, history)) == 24
     chooser, size = random.Random(seed), store.stat().st_size
+    # All the rows of `pages` are in one block, whose loss would leave nothing to recover.
+    spared = store.read_bytes().index((address(5) * 2).encode()) // PAGE_SIZE
     if seed % 2:
-        store.write_bytes(store.read_bytes()[: chooser.randrange(size // 2, size)])
-    for _ in range(3):
-        overwrite(store, chooser.randrange(size // PAGE_SIZE // 2) * PAGE_SIZE, NOISE)
+        store.write_bytes(store.read_bytes()[: chooser.randrange(size * 3 // 4, size)])
+    for block in chooser.sample(sorted(set(range(size // PAGE_SIZE * 3 // 4)) - {spared}), 3):
+        overwrite(store, block * PAGE_SIZE, NOISE)
+    intact = intact_pages(store, history)
+    assert len(intact) >= 8
     run("rebuild")
-    assert set(recovered()["snapshots"]) <= set(history["snapshots"])
+    assert intact <= set(recovered()["snapshots"]) <= set(history["snapshots"])
+
+
+def test_a_garbled_title_costs_no_other_page(history, db):
+    db.execute("UPDATE pages SET title = CAST(x'ff' AS TEXT) WHERE id = 5")
+    assert "23 of its pages" in run("rebuild").stderr
+
+
+def test_a_damaged_store_of_format_1_is_recovered(store):
+    store.parent.mkdir()
+    store.write_bytes(gzip.decompress((FIXTURES / "1/store.sqlite3.gz").read_bytes()))
+    overwrite(store, 0, NOISE[:100])
+    assert "26 of its pages were recovered. The damaged file" in run("status").stderr
+    expected = map(json.loads, (FIXTURES / "1/contents.jsonl").read_bytes().splitlines())
+    found = given_by_the_user(contents())
+    assert [row for row in given_by_the_user(list(expected)) if row not in found] == []
 
 
 def test_a_garbled_snapshot_costs_only_that_pages_text(history, db, host):

@@ -1,8 +1,12 @@
 """A disk that is full, a folder that is read-only, and who may read what."""
 
 import ctypes
+import gzip
+import json
 import os
+import shutil
 import stat
+import subprocess
 import sys
 from contextlib import closing
 
@@ -13,6 +17,7 @@ from pageglean_host.store.opening import open_store
 from pageglean_host.system import log
 from pageglean_host.system.errors import explain
 from support.command_line import error_of, run
+from support.formats import FIXTURES, contents
 from support.host_process import HostProcess, RefusedError
 from support.stores import address, article, assert_sound, store_page, traces, user_data
 
@@ -53,14 +58,58 @@ def test_a_host_whose_writes_fail_says_so_and_carries_on_once_they_work(history,
 
 
 @linux_only
-def test_forgetting_with_no_room_to_rewrite_says_that_traces_remain(history, store, host, home):
-    page_id = host.page_id(address(5))
-    limit_file_size(host, store.stat().st_size - 4096)
-    with pytest.raises(RefusedError, match="traces of them remain"):
+def test_forgetting_that_cannot_write_says_so_and_is_finished_later(history, store, host, home):
+    page_id = host.page_id(address(23))
+    limit_file_size(host, 20_000)
+    with pytest.raises(RefusedError, match="store_unwritable"):
         host.ask("forget", page_ids=[page_id])
-    assert host.ask("page", url=address(5)) is None
-    run("forget", address(5))
+    limit_file_size(host, None)
+    assert host.ask("forget", page_ids=[page_id]) == {"forgotten": 1, "erased": True}
+    assert traces(home, "serial23x") == []
+
+
+@pytest.fixture
+def small_disk(home):
+    """The data folder, on a file system of its own."""
+    home.mkdir()
+    mount = ["mount", "-t", "tmpfs", "-o", "size=8m,mode=700", "tmpfs", home]
+    if sys.platform != "linux" or subprocess.run(mount, capture_output=True).returncode:
+        pytest.skip("needs the right to mount a file system")
+    yield
+    subprocess.run(["umount", "--lazy", home], check=True)
+
+
+def fill_disk(folder, leaving=0):
+    ballast = folder / "ballast"
+    ballast.write_bytes(bytes(shutil.disk_usage(folder).free - leaving))
+    return ballast
+
+
+@pytest.mark.parametrize("what", [["--all", "--yes"], [address(5)]], ids=["all", "one page"])
+def test_forgetting_works_on_a_disk_with_no_byte_free(what, small_disk, history, home):
+    run("forget", address(6))
+    fill_disk(home)
+    run("forget", *what)
     assert traces(home, "serial5x") == []
+    with closing(open_store()) as db:
+        assert_sound(db)
+        assert user_data(db)["rules"] == history["rules"]
+
+
+@pytest.mark.parametrize("free", [0, 100_000, 450_000, 600_000, 900_000])
+def test_a_full_disk_cannot_harm_an_upgrade(free, small_disk, store, home):
+    store.write_bytes(gzip.decompress((FIXTURES / "1/store.sqlite3.gz").read_bytes()))
+    ballast = fill_disk(home, leaving=free)
+    try:
+        open_store().close()
+    except Exception as error:
+        failure = error
+        assert explain(failure).code in ("disk_full", "store_unwritable")
+        assert list(home.glob("store.copies/*")) == []
+    ballast.unlink()
+    expected = map(json.loads, (FIXTURES / "1/contents.jsonl").read_bytes().splitlines())
+    found = contents()
+    assert [row for row in expected if row not in found] == []
 
 
 @linux_only
