@@ -9,7 +9,10 @@ if (/html/.test(document.contentType)) {
     else if (message.type === "reveal") respond(reader.painter.reveal(message.position));
   });
 
-  document.addEventListener("visibilitychange", () => reader.readIfDue());
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) reader.painter.dropEmphasis();
+    reader.readIfDue();
+  });
   document.addEventListener("prerenderingchange", () => reader.noteShown(false));
   addEventListener("pageshow", (event) => event.persisted && reader.noteShown(true));
   documentParsed().then(() => followAddress(reader));

@@ -1,6 +1,8 @@
 // What a page declares about itself. Applications often leave it stale when they change address.
 
 const MOST_DECLARATIONS = 1000;
+// These only qualify another declaration, and are rightly the same from page to page.
+const SITE_WIDE = /:(?:currency|scale|label\d)$/;
 
 class PageFacts {
   /** The page that each declaration was first sent with. @type {Map<number, string>} */
@@ -22,7 +24,7 @@ class PageFacts {
     const metadata = {};
     for (const meta of document.querySelectorAll("meta")) {
       const name = (meta.getAttribute("property") || meta.name).toLowerCase();
-      if (RULES.keptMetadata.has(name) && isOwn(name, meta.content)) {
+      if (RULES.keptMetadata.has(name) && (SITE_WIDE.test(name) || isOwn(name, meta.content))) {
         metadata[name] ??= meta.content.toWellFormed();
       }
     }

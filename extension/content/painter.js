@@ -10,6 +10,7 @@ const MOST_PAINTED_AT_ONCE = 1000;
  * @property {"attribute" | "value"} role
  * @property {Text} node
  * @property {string} text What the node read when the pair was found.
+ * @property {boolean} isUnopened It is in a closed tab or accordion, and so is not painted.
  * @property {StaticRange} range Static, as every live range slows each change to the page.
  */
 
@@ -40,29 +41,39 @@ class Painter {
             endOffset: end,
           });
           if (!marks.has(node)) marks.set(node, []);
-          marks.get(node)?.push({ position: pair.position, role, node, text, range });
+          const isUnopened = snapshot.unopenedTexts.has(index);
+          marks.get(node)?.push({ position: pair.position, role, node, text, isUnopened, range });
           count++;
         }
       }
       if (count >= MOST_MARKS) break;
       yield;
     }
-    const shown = isShown ? [...marks.values()].flat() : [];
+    const shown = isShown ? [...marks.values()].flat().filter((mark) => !mark.isUnopened) : [];
     const layer = new Layer();
     const nearby = shown.length > MOST_PAINTED_AT_ONCE ? yield* paintNearby(shown, layer) : null;
     if (!nearby) for (const mark of shown) layer.add(mark, mark.role);
     // The old paint goes only as the new arrives, so that nothing flickers.
-    this.clear();
+    this.#unpaint();
     this.#marks = marks;
     this.#pairs = layer.show();
     this.#nearby = nearby;
   }
 
   clear() {
+    this.#unpaint();
+    this.dropEmphasis();
+  }
+
+  #unpaint() {
     this.#nearby?.disconnect();
     this.#pairs.hide();
-    this.#chosen.hide();
     this.#marks = new Map();
+  }
+
+  /** Stop picking out the pair that was revealed. */
+  dropEmphasis() {
+    this.#chosen.hide();
   }
 
   /** Take the marks off a node whose text has changed: they would cover other words.
@@ -71,6 +82,7 @@ class Painter {
     const marks = this.#marks.get(node);
     if (!marks || marks[0].text === node.nodeValue) return;
     this.#marks.delete(node);
+    this.dropEmphasis();
     for (const mark of marks) this.#pairs.remove(mark);
   }
 
@@ -79,6 +91,7 @@ class Painter {
     const marks = [...this.#marks.values()].flat().filter((mark) => mark.position === position);
     const first = marks.find((mark) => mark.role === "value");
     if (!first) return false;
+    if (first.isUnopened && !unfoldTo(first.node)) return true;
     const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
     holderOf(first.node)?.scrollIntoView({ block: "center", behavior: "instant" });
     // The holder may be far taller than the window.
@@ -114,6 +127,20 @@ class Painter {
   holdsValue(node) {
     return this.#marks.get(node)?.some((mark) => mark.role === "value") ?? false;
   }
+}
+
+/** Open the `details` around a node, as the browser's own search does. Only the page can open
+ * any other panel, so that is scrolled to. Whether the node now shows.
+ * @param {Text} node */
+function unfoldTo(node) {
+  const around = [];
+  for (let each = holderOf(node) ?? null; each; each = each.parentElement) around.push(each);
+  for (const closed of around.filter(isClosedDetails)) closed.setAttribute("open", "");
+  const shown = around.findIndex((each) => each.checkVisibility({ visibilityProperty: true }));
+  if (shown <= 0) return shown === 0;
+  const before = around[shown - 1].previousElementSibling;
+  (before?.checkVisibility() ? before : around[shown]).scrollIntoView({ block: "nearest" });
+  return false;
 }
 
 /** @param {Mark} mark */

@@ -3,6 +3,8 @@
 
 const POINTERS = ["aria-controls", "href", "data-target", "data-bs-target"];
 const CONTROLS = '[aria-controls], a[href^="#"], [data-target], [data-bs-target]';
+const OVERLAY_NAME = /modal|dialog|pop-?up|lightbox|quick[-_]?(?:view|shop|look)/i;
+const OTHER_TABS = /tab|overview|review|question|faq|ship|deliver|return|photo|comment/i;
 
 class Panels {
   /** By the id of what each opens. @type {Map<string, Element> | null} */
@@ -51,6 +53,28 @@ class Panels {
 /** A closed dialog, a menu, or another variant. @param {Element} closed */
 function isSetAside(closed) {
   return RULES.setAsideName.test(namesOf(closed));
+}
+
+/** @param {Element} element @param {CSSStyleDeclaration} style */
+function isOverlay(element, style) {
+  const role = element.getAttribute("role");
+  if (element.localName === "dialog" || role === "dialog" || role === "alertdialog") return true;
+  const { position } = style;
+  if (position !== "fixed" && position !== "absolute") return false;
+  return element !== document.body && OVERLAY_NAME.test(namesOf(element));
+}
+
+/** Shops also put a product's own specifications in a dialog. @param {Element} overlay */
+function isSheetOfFacts(overlay) {
+  if (/quick/i.test(namesOf(overlay))) return false;
+  const label = overlay.ariaLabel ?? shortText(overlay.querySelector("h1, h2, h3, h4"));
+  return RULES.factsLabel.test(label) && !RULES.personalLabel.test(label);
+}
+
+/** Whether an address's fragment names a part of the page, and no route. @param {string} hash */
+function namesAPart(hash) {
+  const name = hash.slice(1);
+  return !!document.getElementById(name) || RULES.factsLabel.test(name) || OTHER_TABS.test(name);
 }
 
 /** @param {Element} element */

@@ -2,6 +2,8 @@
 
 // How long an application gets to finish replacing a page that has only partly changed.
 const TURNOVER_MILLISECONDS = 2000;
+// And how long if every value of the old page still stands, as under a new heading or a spinner.
+const SLOW_TURNOVER_MILLISECONDS = 8000;
 // Applications answer every address with a success, and only then say that there is no page.
 const NOT_FOUND_TITLE =
   /^(?:404\W+)?(?:page not found|(?:お探しの|ご?指定の)?ページ[がは]見つかりません(?:でした)?)\s*(?:$|[-–—|｜·。])/i;
@@ -14,10 +16,13 @@ const RETRY_MILLISECONDS = [1000, 4000, 15_000];
  * @property {string} referrer
  * @property {number} openedAt
  * @property {boolean} isReturn Reloaded, restored or come back to, rather than newly opened.
+ * @property {VisitView} view
  * @property {VisitStamp} [stamp] Set once the visit is stored.
  * @property {number} [digest]
  * @property {PairRanges[]} [pairs]
  */
+
+/** @typedef {{admit: Admission, record: Recorded, styleShadowRoots: void}} PageAnswers */
 
 class Reader {
   painter = new Painter();
@@ -107,7 +112,6 @@ class Reader {
   async #readOnce() {
     const url = location.href;
     const isInsisted = this.#insistedOn === url;
-    /** @type {Admission} */
     const admission = await askBackground({ type: "admit", url, isInsisted });
     const { key, refusal } = admission;
     if (refusal && admission.isWholeSite) {
@@ -172,20 +176,30 @@ class Reader {
     const isRewritten =
       !isNewPage && this.#arrival.isRewrite && this.#visit && samePath(this.#visit.url, url);
     if (!isRewritten && change === "same") return null;
-    if (!isRewritten && change !== "replaced" && this.#awaitsTurnover()) return null;
+    if (!isRewritten && change !== "replaced") {
+      const hasMoved = change === "altered" && !samePath(this.#visit?.url ?? url, url);
+      const isSlow =
+        hasMoved && earlier && (await inSlices(earlier.shareOfValuesGone(whole))) === 0;
+      if (this.#awaitsTurnover(isSlow ? SLOW_TURNOVER_MILLISECONDS : undefined)) return null;
+    }
+    const ongoing = this.#visit?.key === key || isRewritten ? this.#visit : null;
+    const overlays = ongoing?.view.foreignOverlays(whole) ?? [];
 
     const isAddition = !isNewPage && !isRewritten;
     /** @param {Text} text */
     const isLeftOut = (text) =>
       !!(this.#privateText?.includes(text) || (isAddition && earlier?.includes(text)));
-    const snapshot = isAddition || this.#privateText ? await LiveSnapshot.take(isLeftOut) : whole;
+    const isPartial = isAddition || this.#privateText || overlays.length > 0;
+    const snapshot = isPartial ? await LiveSnapshot.take(isLeftOut, overlays) : whole;
     if (location.href !== url) return null;
     // A blank page is about to fill, or to redirect.
     if (!snapshot.hasText && (whole.hasText || this.#awaitsTurnover())) return null;
-    if (!this.#visit || (this.#visit.key !== key && !isRewritten)) {
+    if (ongoing) await inSlices(ongoing.view.follow(snapshot, this.#shown?.text));
+    if (!this.#visit || !ongoing) {
+      const view = new VisitView(whole, change === "altered" ? earlier : null);
       const referrer = this.#visit?.url ?? document.referrer;
       const { at, isReturn } = this.#arrival;
-      this.#visit = { key, url, referrer, openedAt: Math.floor(at), isReturn };
+      this.#visit = { key, url, referrer, openedAt: Math.floor(at), isReturn, view };
     }
     return { visit: this.#visit, snapshot, isAddition };
   }
@@ -196,8 +210,8 @@ class Reader {
   }
 
   /** Whether the address is still new. If so, the page is read again when it no longer is. */
-  #awaitsTurnover() {
-    const wait = Math.max(this.#arrival.at, this.#loadedAt) + TURNOVER_MILLISECONDS - Date.now();
+  #awaitsTurnover(patience = TURNOVER_MILLISECONDS) {
+    const wait = Math.max(this.#arrival.at, this.#loadedAt) + patience - Date.now();
     clearTimeout(this.#turnoverTimer);
     if (wait > 0) this.#turnoverTimer = setTimeout(() => this.read(), wait);
     return wait > 0;
@@ -206,13 +220,17 @@ class Reader {
   /** Whether the page had changed, and so was sent.
    * @param {OpenVisit} visit @param {LiveSnapshot} snapshot @param {boolean} isInsisted */
   async #record(visit, snapshot, isInsisted) {
-    const facts = { ...this.#facts.of(visit.key, snapshot), truncated: snapshot.truncated };
+    const facts = {
+      ...this.#facts.of(visit.key, snapshot),
+      truncated: snapshot.truncated,
+      version: RULES.version,
+      view: visit.view.number,
+    };
     const digest = hashOf(JSON.stringify(facts), await inSlices(snapshot.digest()));
     if (digest === visit.digest) return false;
     const nodes = await inSlices(snapshot.serialize());
     const { url, referrer, openedAt, isReturn, stamp } = visit;
     const sent = { url, referrer, openedAt, isReturn, stamp, isInsisted, facts, nodes };
-    /** @type {Recorded} */
     const recorded = await askBackground({ type: "record", ...sent });
     if (recorded.refusal && recorded.refusal !== "forgotten") {
       throw new Error(`The rules changed while the page was read: ${recorded.refusal}.`);
@@ -288,9 +306,13 @@ class Reader {
   }
 }
 
-/** @param {object} message */
+/**
+ * @template {keyof PageAnswers} Type
+ * @param {{type: Type} & Record<string, unknown>} message
+ * @returns {Promise<PageAnswers[Type]>}
+ */
 async function askBackground(message) {
-  /** @type {Reply} */
+  /** @type {{result: PageAnswers[Type], error?: Failure}} */
   const reply = await chrome.runtime.sendMessage(message);
   if (reply.error) throw Object.assign(new Error(reply.error.message), reply.error);
   return reply.result;

@@ -9,9 +9,10 @@ const EDITORS = "[role=textbox], [role=searchbox], [role=code], .CodeMirror, .ac
 /**
  * The nodes drawn inside an element, and the shadow root or document that it opens, if any.
  * @param {Element} element
+ * @param {boolean} asIfOpen
  * @returns {{children: Node[], root?: Document | ShadowRoot}}
  */
-function renderedContent(element) {
+function renderedContent(element, asIfOpen) {
   const tag = element.localName;
   if (isFrame(tag)) {
     const root = /** @type {HTMLIFrameElement} */ (element).contentDocument;
@@ -21,7 +22,7 @@ function renderedContent(element) {
     const assigned = /** @type {HTMLSlotElement} */ (element).assignedNodes?.() ?? [];
     if (assigned.length) return { children: assigned };
   }
-  if (tag === "details" && !element.hasAttribute("open")) {
+  if (isClosedDetails(element) && !asIfOpen) {
     const summary = element.querySelector(":scope > summary");
     return { children: summary ? [summary] : [] };
   }
@@ -43,6 +44,11 @@ function documentParsed() {
 /** @param {Text} node @returns {Element | undefined} */
 function holderOf(node) {
   return node.parentElement ?? /** @type {ShadowRoot | null} */ (node.parentNode)?.host;
+}
+
+/** @param {Element} element */
+function isClosedDetails(element) {
+  return element.localName === "details" && !element.hasAttribute("open");
 }
 
 /** @param {string} tag */

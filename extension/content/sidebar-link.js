@@ -13,18 +13,21 @@ function linkSidebar(port, reader) {
   /** @param {PointerEvent} event */
   const notePointer = (event) => {
     const page = /** @type {Document} */ (event.currentTarget);
-    const position = reader.painter.positionAt(page, event.clientX, event.clientY, shadowRoots());
+    point(reader.painter.positionAt(page, event.clientX, event.clientY, shadowRoots()));
+  };
+  /** @param {number | null} position */
+  const point = (position) => {
     if (position === pointed) return;
     pointed = position;
     port.postMessage({ type: "pointed", position });
   };
+  const noteLeaving = () => point(null);
   const sendState = () => {
     port.postMessage({ type: "state", state: reader.state });
     for (const page of documents()) {
-      page.addEventListener("pointermove", notePointer, {
-        passive: true,
-        signal: listening.signal,
-      });
+      const options = { passive: true, signal: listening.signal };
+      page.addEventListener("pointermove", notePointer, options);
+      page.documentElement?.addEventListener("pointerleave", noteLeaving, options);
     }
   };
   const selectedText = () => {

@@ -6,6 +6,7 @@ function namesIn(text) {
 }
 
 const RULES = {
+  version: 2,
   mostNodes: 200_000,
   mostCharacters: 5_000_000,
   mostDepth: 512,

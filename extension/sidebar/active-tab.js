@@ -50,6 +50,7 @@ export class ActiveTab {
   /** @param {number} tabId */
   #switchTo(tabId) {
     this.#tabId = tabId;
+    this.onPointed(null);
     this.#setState({ phase: "reading" });
     this.#reconnect(tabId);
   }

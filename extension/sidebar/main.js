@@ -32,16 +32,13 @@ async function draw() {
     fill(view, loadingState());
   }
   try {
-    /** @type {[{settings: Settings, notice: string | null}, PageView | null]} */
     const [{ settings, notice }, page] = await Promise.all([
       ask("settings"),
-      state.phase === "recorded" ? ask("page", { url: state.url }) : null,
+      state.phase === "recorded" && state.url ? ask("page", { url: state.url }) : null,
     ]);
-    /** @type {SimilarPage[]} */
     const similar = page
       ? await ask("similar", { page_id: page.page.id, limit: MOST_SIMILAR_PAGES })
       : [];
-    /** @type {Elsewhere} */
     const elsewhere = page && (await ask("elsewhere", { page_id: page.page.id }));
     await release;
     if (drawing !== latestDrawing) return;
@@ -61,7 +58,7 @@ async function draw() {
     refill(
       view,
       notice && noticeBanner(notice),
-      page ? pageSections(page, similar, elsewhere) : stateView(state),
+      page && elsewhere ? pageSections(page, similar, elsewhere) : stateView(state),
     );
     for (const [place, pane] of view.querySelectorAll(".pane").entries())
       pane.scrollTop = scrolls[place] ?? 0;

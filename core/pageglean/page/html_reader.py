@@ -63,7 +63,7 @@ class _Scope(Struct, gc=False):
 
 class _SnapshotBuilder:
     def __init__(self, document: LexborHTMLParser, *, reads_cdata: bool) -> None:
-        self.snapshot = Snapshot([Node(NO_PARENT, "body")])
+        self.snapshot = Snapshot([Node(NO_PARENT, "body")], version=rules.VERSION)
         self._nodes = self.snapshot.nodes
         self._scopes = [_Scope(iter([document.root] if document.root else []))]
         self._panels = Panels(document)

@@ -46,6 +46,10 @@ class Snapshot(Struct):
     """The text of each JSON-LD script, unparsed and possibly malformed."""
     truncated: bool = False
     """Whether the page went on past the limits of a snapshot."""
+    version: int = 1
+    """Of the rules that it was made by."""
+    view: int = 0
+    """How often, in this visit, the page has put another thing in place of the one it showed."""
 
     def check(self) -> None:
         """Raise unless the nodes are one tree in document order, as all later steps assume."""

@@ -2,6 +2,8 @@
 
 import re
 
+# Raised whenever a snapshot of the same page would hold more or other things.
+VERSION = 2
 MOST_NODES = 200_000
 MOST_CHARACTERS = 5_000_000
 # Browsers flatten deeper nesting too.
