@@ -36,7 +36,7 @@ declare namespace Protocol {
       result: Array<string>;
     };
     correct_value: {
-      fields: { page_id: number; attribute: string; original: string; value: string };
+      fields: { page_id: number; attribute: string; original: string; value: string; subject?: string | null };
       result: null;
     };
     dismiss_notice: {
@@ -63,6 +63,10 @@ declare namespace Protocol {
       fields: { page_id: number; attribute: string; hidden?: boolean };
       result: null;
     };
+    hide_pair: {
+      fields: { page_id: number; subject: string; attribute: string; value: string; hidden?: boolean };
+      result: null;
+    };
     hide_topic: {
       fields: { topic_id: number; hidden?: boolean };
       result: null;
@@ -84,7 +88,7 @@ declare namespace Protocol {
       result: PageView | null;
     };
     record: {
-      fields: { url: string; visited_at: number; profile: string; snapshot: { nodes: Array<[parent: number, tag: string, text?: string, attributes?: Record<string, string> | null]>; title?: string; language?: string; metadata?: Record<string, string>; json_ld?: Array<string>; truncated?: boolean }; referrer?: string; in_browser_history?: boolean; update?: boolean };
+      fields: { url: string; visited_at: number; profile: string; snapshot: { nodes: Array<[parent: number, tag: string, text?: string, attributes?: Record<string, string> | null]>; title?: string; language?: string; metadata?: Record<string, string>; json_ld?: Array<string>; truncated?: boolean; version?: number; view?: number }; referrer?: string; in_browser_history?: boolean; update?: boolean };
       result: Recorded;
     };
     remove_pair: {
@@ -182,6 +186,11 @@ declare namespace Protocol {
     same_as: SameAs | null;
     passes: boolean;
   };
+  type HiddenPair = {
+    subject: string;
+    attribute: string;
+    value: string;
+  };
   type Highlight = {
     position: number;
     attribute: Array<[number, number, number]>;
@@ -219,6 +228,7 @@ declare namespace Protocol {
     page: Page;
     pairs: Array<ShownPair>;
     hidden: Array<string>;
+    hidden_pairs: Array<HiddenPair>;
     topics: Array<Topic>;
   };
   type Recorded = {
@@ -261,6 +271,7 @@ declare namespace Protocol {
     original: string | null;
     earlier: EarlierValue | null;
     last_shown: number | null;
+    is_unopened: boolean;
   };
   type SimilarPage = {
     id: number;

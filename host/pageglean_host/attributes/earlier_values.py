@@ -2,23 +2,152 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import msgspec
 from apsw import Connection
 
 from pageglean.attributes.pair import Pair
 from pageglean.comparison.facts import plain_value
+from pageglean_host.attributes.sameness import Name, Stated, is_other_variant, names_of
 
 _MOST_KEPT = 2000  # A page, so that a ticker visited daily does not grow for ever.
-# Reloading, or coming back from the basket, is not another look at the page.
-_ONE_SITTING = 30 * 60 * 1000
 
-_Name = tuple[str, str]
+Values = dict[Name, dict[str, int]]
+"""Each value of each name, with its first position."""
 
 
 class EarlierValue(msgspec.Struct):
     value: str
     seen_at: int
+
+
+class Seen(NamedTuple):
+    subject: str
+    attribute: str
+    value: str
+    seen_at: int
+    is_comparable: bool = True
+    """False if it was said of another thing, or read in a way that today's values were not."""
+
+
+class Opening(msgspec.Struct, array_like=True):
+    """What the page showed in its latest visit, before the user turned it to another variant."""
+
+    heading: str
+    values: list[tuple[str, str, str, bool]]
+    """Each subject, attribute and value, and whether only markup gave it."""
+
+
+def values_of(pairs: Sequence[Stated]) -> Values:
+    values: Values = defaultdict(dict)
+    for position, (name, pair) in enumerate(zip(names_of(pairs), pairs, strict=True)):
+        values[name].setdefault(pair.value, position)
+    return dict(values)
+
+
+def keep_older_values(db: Connection, page_id: int, seen_at: int, pairs: Sequence[Stated]) -> None:
+    """For a copy of the page that is older than the stored one."""
+    values = values_of(pairs).items()
+    add_earlier_values(
+        db, page_id, (Seen(*name, value, seen_at) for name, own in values for value in own)
+    )
+
+
+def changed_values(
+    db: Connection, page_id: int, pairs: Sequence[Stated]
+) -> dict[int, EarlierValue]:
+    """By position, those of the page's pairs that had another value when they were last seen."""
+    rows = seen_values(db, page_id)
+    if not rows or opening_of(db, page_id):
+        return {}
+    before: dict[Name, dict[str, Seen]] = defaultdict(dict)
+    for seen in sorted(rows, key=lambda seen: -seen.seen_at):
+        latest = before[seen.subject, seen.attribute]
+        if not latest or seen.seen_at == next(iter(latest.values())).seen_at:
+            latest[seen.value] = seen
+    values = values_of(pairs)
+    differing = [n for n in values if n in before and values[n].keys() != before[n].keys()]
+    if is_other_variant(
+        ((n, value) for n in differing for value, seen in before[n].items() if seen.is_comparable),
+        ((n, value) for n in differing for value in values[n]),
+    ):
+        return {}
+    changed = {}
+    for name in differing:
+        gone = _fullest([value for value in before[name] if value not in values[name]])
+        come = _fullest([value for value in values[name] if value not in before[name]])
+        # With several values changed under one attribute, which became which is a guess.
+        if len(gone) != 1 or len(come) != 1 or plain_value(gone[0]) == plain_value(come[0]):
+            continue
+        if (seen := before[name][gone[0]]).is_comparable:
+            changed[values[name][come[0]]] = EarlierValue(seen.value, seen.seen_at)
+    return changed
+
+
+def _fullest(values: list[str]) -> list[str]:
+    """A page that says both `100円` and `100円（税込）` gives one value."""
+    if len(values) == 2:
+        short, full = sorted(values, key=len)
+        if full.startswith(short) and full[len(short)] in " (（":
+            return [full]
+    return values
+
+
+def add_earlier_values(
+    db: Connection, page_id: int, values: Iterable[Seen | tuple[str, str, str, int]]
+) -> None:
+    db.executemany(
+        "INSERT INTO earlier_values VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE"
+        " SET (seen_at, is_comparable) = (excluded.seen_at, excluded.is_comparable)"
+        " WHERE excluded.seen_at >= seen_at",
+        ((page_id, *Seen(*seen)) for seen in values),
+    )
+    db.execute(
+        "DELETE FROM earlier_values WHERE page_id = :page AND seen_at < (SELECT seen_at"
+        " FROM earlier_values WHERE page_id = :page ORDER BY seen_at DESC LIMIT 1 OFFSET :most)",
+        {"page": page_id, "most": _MOST_KEPT},
+    )
+
+
+def replace_earlier_values(db: Connection, page_id: int, values: Sequence[Seen]) -> None:
+    db.execute("DELETE FROM earlier_values WHERE page_id = ?", (page_id,))
+    add_earlier_values(db, page_id, values)
+
+
+def stop_comparing(db: Connection, page_id: int) -> None:
+    db.execute("UPDATE earlier_values SET is_comparable = 0 WHERE page_id = ?", (page_id,))
+
+
+def seen_values(db: Connection, page_id: int) -> list[Seen]:
+    rows = db.execute(
+        "SELECT subject, attribute, value, seen_at, is_comparable FROM earlier_values"
+        " WHERE page_id = ? ORDER BY 1, 2, 3",
+        (page_id,),
+    )
+    return [Seen(subject, name, value, at, bool(flag)) for subject, name, value, at, flag in rows]
+
+
+def earlier_values(db: Connection, page_id: int) -> list[tuple[str, str, str, int]]:
+    """Each subject, attribute and value, and when it was seen."""
+    return [seen[:4] for seen in seen_values(db, page_id)]
+
+
+def opening_of(db: Connection, page_id: int) -> Opening | None:
+    data = db.execute("SELECT data FROM openings WHERE page_id = ?", (page_id,)).get
+    return msgspec.json.decode(data, type=Opening) if data else None
+
+
+def set_opening(db: Connection, page_id: int, seen_at: int, opening: Opening) -> None:
+    data = msgspec.json.encode(opening).decode()
+    db.execute("INSERT OR REPLACE INTO openings VALUES (?, ?, ?)", (page_id, seen_at, data))
+
+
+def drop_opening(db: Connection, page_id: int) -> None:
+    db.execute("DELETE FROM openings WHERE page_id = ?", (page_id,))
+
+
+_ONE_SITTING = 30 * 60 * 1000
 
 
 def keep_replaced_values(
@@ -36,80 +165,21 @@ def keep_replaced_values(
     _keep(db, page_id, seen_at, stored)
 
 
-def keep_older_values(db: Connection, page_id: int, seen_at: int, pairs: Sequence[Pair]) -> None:
-    """For a copy of the page that is older than the stored one."""
-    _keep(db, page_id, seen_at, _by_name([(0, p.subject, p.attribute, p.value) for p in pairs]))
-
-
-def changed_values(db: Connection, page_id: int) -> dict[int, EarlierValue]:
-    """By position, the pairs whose attribute had another value when it was last seen."""
-    before: dict[_Name, dict[str, int]] = defaultdict(dict)
-    for subject, attribute, value, seen_at in db.execute(
-        "SELECT subject, attribute, value, seen_at FROM earlier_values WHERE page_id = ?"
-        " ORDER BY seen_at DESC",
-        (page_id,),
-    ):
-        latest = before[subject, attribute]
-        if not latest or seen_at in latest.values():
-            latest[value] = seen_at
-    changed = {}
-    for name, current in _stored_values(db, page_id).items() if before else ():
-        gone = _fullest([value for value in before[name] if value not in current])
-        come = _fullest([value for value in current if value not in before[name]])
-        # With several values changed under one attribute, which became which is a guess.
-        if len(gone) == len(come) == 1 and plain_value(gone[0]) != plain_value(come[0]):
-            changed[current[come[0]]] = EarlierValue(gone[0], before[name][gone[0]])
-    return changed
-
-
-def _fullest(values: list[str]) -> list[str]:
-    """A page that says both `100円` and `100円（税込）` gives one value."""
-    if len(values) == 2:
-        short, full = sorted(values, key=len)
-        if full.startswith(short) and full[len(short)] in " (（":
-            return [full]
-    return values
-
-
-def _stored_values(db: Connection, page_id: int) -> dict[_Name, dict[str, int]]:
+def _stored_values(db: Connection, page_id: int) -> dict[Name, dict[str, int]]:
     query = "SELECT position, subject, attribute, value FROM pairs WHERE page_id = ?"
     return _by_name(list(db.execute(query, (page_id,))))
 
 
-def _by_name(pairs: Sequence[tuple[int, str, str, str]]) -> dict[_Name, dict[str, int]]:
+def _by_name(pairs: Sequence[tuple[int, str, str, str]]) -> dict[Name, dict[str, int]]:
     """Each value's first position. A lone subject is left out, since it changes with the title."""
     has_several = len({subject for _, subject, _, _ in pairs} - {""}) > 1
-    values: dict[_Name, dict[str, int]] = defaultdict(dict)
+    values: dict[Name, dict[str, int]] = defaultdict(dict)
     for position, subject, attribute, value in pairs:
         values[subject if has_several else "", attribute].setdefault(value, position)
     return values
 
 
-def _keep(db: Connection, page_id: int, seen_at: int, values: dict[_Name, dict[str, int]]) -> None:
+def _keep(db: Connection, page_id: int, seen_at: int, values: dict[Name, dict[str, int]]) -> None:
     add_earlier_values(
         db, page_id, ((*name, value, seen_at) for name, own in values.items() for value in own)
     )
-
-
-def add_earlier_values(
-    db: Connection, page_id: int, values: Iterable[tuple[str, str, str, int]]
-) -> None:
-    """Each is a subject, an attribute, a value and when it was seen."""
-    db.executemany(
-        "INSERT INTO earlier_values VALUES (?, ?, ?, ?, ?)"
-        " ON CONFLICT DO UPDATE SET seen_at = max(seen_at, excluded.seen_at)",
-        ((page_id, *earlier) for earlier in values),
-    )
-    db.execute(
-        "DELETE FROM earlier_values WHERE page_id = :page AND seen_at < (SELECT seen_at"
-        " FROM earlier_values WHERE page_id = :page ORDER BY seen_at DESC LIMIT 1 OFFSET :most)",
-        {"page": page_id, "most": _MOST_KEPT},
-    )
-
-
-def earlier_values(db: Connection, page_id: int) -> list[tuple[str, str, str, int]]:
-    query = (
-        "SELECT subject, attribute, value, seen_at FROM earlier_values WHERE page_id = ?"
-        " ORDER BY 1, 2, 3"
-    )
-    return list(db.execute(query, (page_id,)))

@@ -1,47 +1,125 @@
-"""The user's edits to pairs. Make those of one page inside `history.editing.editing_pairs`."""
+"""The user's edits to pairs. Make those of one page inside `history.editing.editing_pairs`.
+
+The subject of an edit is empty unless its page has several.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from apsw import Connection
+from msgspec import Struct
 
-# Holds if the row of `pages` has the hidden attribute `h`.
-_HAS = (
-    "(EXISTS (SELECT 1 FROM pairs WHERE page_id = pages.id AND attribute = h.attribute)"
-    " OR EXISTS (SELECT 1 FROM kept_pairs WHERE page_id = pages.id AND attribute = h.attribute))"
-)
+from pageglean_host.attributes.sameness import Name
+from pageglean_host.store.lists import IN_LIST, as_json
+
+EVERY_SUBJECT = "*"
 
 
-def hide_attribute(db: Connection, site: str, attribute: str, hidden: bool) -> None:
+class HiddenPair(Struct, frozen=True):
+    subject: str
+    attribute: str
+    value: str
+
+
+class Edits(NamedTuple):
+    corrections: dict[tuple[str, str, str], str]
+    """By subject, attribute and original value."""
+    hidden_pairs: set[HiddenPair]
+    hidden_attributes: set[str]
+
+    def correction(self, name: Name, value: str) -> str | None:
+        own = self.corrections.get((*name, value))
+        corrected = own or self.corrections.get((EVERY_SUBJECT, name[1], value))
+        return None if corrected == value else corrected
+
+    def hides(self, name: Name, value: str) -> bool:
+        return name[1] in self.hidden_attributes or HiddenPair(*name, value) in self.hidden_pairs
+
+
+def edits_of(db: Connection, page_id: int) -> Edits:
+    query = "SELECT attribute FROM pages JOIN hidden_attributes USING (site) WHERE id = ?"
+    return Edits(
+        {row[:3]: row[3] for row in corrections(db, page_id)},
+        set(hidden_pairs(db, page_id)),
+        {attribute for (attribute,) in db.execute(query, (page_id,))},
+    )
+
+
+def hide_attribute(
+    db: Connection, site: str, attribute: str, hidden: bool, seen_on: int | None = None
+) -> None:
     if hidden:
-        db.execute("INSERT OR IGNORE INTO hidden_attributes VALUES (?, ?)", (site, attribute))
+        query = "INSERT OR REPLACE INTO hidden_attributes VALUES (?, ?, ?)"
+        db.execute(query, (site, attribute, seen_on))
     else:
         query = "DELETE FROM hidden_attributes WHERE site = ? AND attribute = ?"
         db.execute(query, (site, attribute))
 
 
-def hidden_on_page(db: Connection, page_id: int) -> list[str]:
-    rows = db.execute(
-        "SELECT attribute FROM pages JOIN hidden_attributes AS h USING (site)"
-        f" WHERE id = ? AND {_HAS}",
-        (page_id,),
+def hidden_attributes(db: Connection) -> list[tuple[str, str]]:
+    return list(db.execute("SELECT site, attribute FROM hidden_attributes"))
+
+
+def attributes_hidden_for(db: Connection, page_ids: Iterable[int]) -> list[tuple[str, str]]:
+    """Those of the pages' sites that no other page is known to show."""
+    ids = as_json(page_ids)
+    query = (
+        "SELECT site, attribute FROM hidden_attributes"
+        f" WHERE site IN (SELECT site FROM pages WHERE id {IN_LIST})"
+        f" AND (seen_on IS NULL OR seen_on {IN_LIST})"
     )
-    return [attribute for (attribute,) in rows]
+    return list(db.execute(query, (ids, ids)))
 
 
-def drop_unused_hidden_attributes(db: Connection) -> None:
-    """An attribute is a page's text, so it goes with the last page that shows it."""
-    db.execute(
-        "DELETE FROM hidden_attributes AS h"
-        f" WHERE NOT EXISTS (SELECT 1 FROM pages WHERE site = h.site AND {_HAS})"
-    )
-
-
-def correct_value(db: Connection, page_id: int, attribute: str, original: str, value: str) -> None:
-    """Correcting a value to the original undoes the correction."""
-    if value == original:
-        query = "DELETE FROM corrected_values WHERE (page_id, attribute, original) = (?, ?, ?)"
-        db.execute(query, (page_id, attribute, original))
+def hide_pair(
+    db: Connection, page_id: int, subject: str, attribute: str, value: str, *, hidden: bool
+) -> None:
+    if hidden:
+        query = "INSERT OR IGNORE INTO hidden_pairs VALUES (?, ?, ?, ?)"
     else:
-        query = "INSERT OR REPLACE INTO corrected_values VALUES (?, ?, ?, ?)"
-        db.execute(query, (page_id, attribute, original, value))
+        query = "DELETE FROM hidden_pairs WHERE (page_id, subject, attribute, value) = (?, ?, ?, ?)"
+    db.execute(query, (page_id, subject, attribute, value))
+
+
+def hidden_pairs(db: Connection, page_id: int) -> list[HiddenPair]:
+    query = "SELECT subject, attribute, value FROM hidden_pairs WHERE page_id = ? ORDER BY 1, 2, 3"
+    return [HiddenPair(*row) for row in db.execute(query, (page_id,))]
+
+
+def correct_value(
+    db: Connection,
+    page_id: int,
+    attribute: str,
+    original: str,
+    value: str,
+    subject: str = EVERY_SUBJECT,
+) -> None:
+    """Correcting a value to the original undoes the correction."""
+    key = (page_id, attribute, original)
+    of_value = "FROM corrected_values WHERE (page_id, attribute, original) = (?, ?, ?)"
+    if subject == EVERY_SUBJECT:
+        db.execute(f"DELETE {of_value}", key)
+    else:
+        db.execute(f"DELETE {of_value} AND subject = ?", (*key, subject))
+    # An undoing is stored if it must outweigh a correction that was made for every subject.
+    has_wider = db.execute(f"SELECT 1 {of_value} AND subject = ?", (*key, EVERY_SUBJECT)).get
+    if value != original or has_wider:
+        query = "INSERT INTO corrected_values VALUES (?, ?, ?, ?, ?)"
+        db.execute(query, (page_id, attribute, original, value, subject))
+
+
+def corrections(db: Connection, page_id: int) -> list[tuple[str, str, str, str]]:
+    """Each subject, attribute, original value and corrected value."""
+    query = (
+        "SELECT subject, attribute, original, value FROM corrected_values WHERE page_id = ?"
+        " ORDER BY 2, 3, 1"
+    )
+    return list(db.execute(query, (page_id,)))
+
+
+def corrected_values(db: Connection, page_id: int) -> list[tuple[str, str, str]]:
+    """The corrections that hold for every subject."""
+    return [row[1:] for row in corrections(db, page_id) if row[0] == EVERY_SUBJECT]
 
 
 def add_pair(db: Connection, page_id: int, attribute: str, value: str) -> None:
@@ -54,17 +132,31 @@ def remove_added_pair(db: Connection, page_id: int, attribute: str, value: str) 
     db.execute(query, (page_id, attribute, value))
 
 
-def hidden_attributes(db: Connection) -> list[tuple[str, str]]:
-    return list(db.execute("SELECT site, attribute FROM hidden_attributes"))
-
-
-def corrected_values(db: Connection, page_id: int) -> list[tuple[str, str, str]]:
-    query = (
-        "SELECT attribute, original, value FROM corrected_values WHERE page_id = ? ORDER BY 1, 2"
-    )
-    return list(db.execute(query, (page_id,)))
-
-
 def added_pairs(db: Connection, page_id: int) -> list[tuple[str, str]]:
-    query = "SELECT attribute, value FROM added_pairs WHERE page_id = ? ORDER BY id"
-    return list(db.execute(query, (page_id,)))
+    return list(added_pairs_by_id(db, page_id).values())
+
+
+def added_pairs_by_id(db: Connection, page_id: int) -> dict[int, tuple[str, str]]:
+    query = "SELECT id, attribute, value FROM added_pairs WHERE page_id = ? ORDER BY id"
+    return {row[0]: (row[1], row[2]) for row in db.execute(query, (page_id,))}
+
+
+def hidden_on_page(db: Connection, page_id: int) -> list[str]:
+    from pageglean_host.attributes import pairs
+
+    return pairs.hidden_on_page(db, page_id)[0]
+
+
+# Holds if the row of `pages` has the hidden attribute `h`.
+_HAS = (
+    "(EXISTS (SELECT 1 FROM pairs WHERE page_id = pages.id AND attribute = h.attribute)"
+    " OR EXISTS (SELECT 1 FROM kept_pairs WHERE page_id = pages.id AND attribute = h.attribute))"
+)
+
+
+def drop_unused_hidden_attributes(db: Connection) -> None:
+    """An attribute is a page's text, so it goes with the last page that shows it."""
+    db.execute(
+        "DELETE FROM hidden_attributes AS h"
+        f" WHERE NOT EXISTS (SELECT 1 FROM pages WHERE site = h.site AND {_HAS})"
+    )

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from pageglean_host.attributes import pair_edits
+from pageglean_host.attributes import pair_edits, pairs
 from pageglean_host.history.editing import editing_pairs
 from pageglean_host.messaging.handlers import Id, Session, Text
 from pageglean_host.store.pages import get_page
@@ -15,8 +15,26 @@ class HideAttribute(Struct):
 
 
 def hide_attribute(session: Session, request: HideAttribute) -> None:
-    site = get_page(session.db, request.page_id).site
-    pair_edits.hide_attribute(session.db, site, request.attribute, request.hidden)
+    page = get_page(session.db, request.page_id)
+    pair_edits.hide_attribute(session.db, page.site, request.attribute, request.hidden, page.id)
+
+
+class HidePair(Struct):
+    page_id: Id
+    subject: str
+    attribute: str
+    value: str
+    hidden: bool = True
+
+
+def hide_pair(session: Session, request: HidePair) -> None:
+    db, stated = session.db, (request.subject, request.attribute, request.value)
+    page = get_page(db, request.page_id)
+    with editing_pairs(db, page.id):
+        if request.hidden:
+            pairs.hide_shown_pair(db, page.id, *stated)
+        else:
+            pair_edits.hide_pair(db, page.id, *stated, hidden=False)
 
 
 class CorrectValue(Struct):
@@ -24,13 +42,14 @@ class CorrectValue(Struct):
     attribute: str
     original: str
     value: Text
+    subject: str | None = None
 
 
 def correct_value(session: Session, request: CorrectValue) -> None:
     page = get_page(session.db, request.page_id)
     with editing_pairs(session.db, page.id):
-        pair_edits.correct_value(
-            session.db, page.id, request.attribute, request.original, request.value
+        pairs.correct_pair(
+            session.db, page.id, request.subject, request.attribute, request.original, request.value
         )
 
 
