@@ -5,6 +5,7 @@ const LOCAL_NAME = /^[^.]+$|\.(?:localhost|local|lan|internal|intranet|corp|home
 const PRIVATE_NETWORK =
   /^(?:0|10|127|169\.254|192\.168|172\.(?:1[6-9]|2\d|3[01])|100\.(?:6[4-9]|[7-9]\d|1[01]\d|12[0-7]))(?:\.\d+)+$/;
 const PRIVATE_IPV6 = /^\[(?:::1?\]|::ffff:|f[cd][0-9a-f]{2}:|fe[89ab][0-9a-f]:)/;
+const NOTHING = /(?!)/;
 
 /**
  * `sites` cover their subdomains and may name a folder, `names` are a host's first label, and
@@ -14,7 +15,7 @@ const PRIVATE_IPV6 = /^\[(?:::1?\]|::ffff:|f[cd][0-9a-f]{2}:|fe[89ab][0-9a-f]:)/
 const PRIVATE_PLACES = [
   {
     kind: "signIn",
-    sites: "okta.com auth0.com login.gov 1password.com lastpass.com vault.bitwarden.com",
+    sites: "okta.com auth0.com login.gov",
     names: /^(?:login|logon|signin|auth|oauth|sso|idp|id|appleid)$/,
     steps:
       /^(?:(?:wp-)?(?:log|sign)[-_]?(?:in|on|out|up)|oauth2?|sso|saml2?|2fa|mfa|(?:reset|forgot|change)[-_]?password|password[-_]?reset)$/,
@@ -53,8 +54,39 @@ const PRIVATE_PLACES = [
     steps: /^(?:checkouts?|cart|basket|shopping[-_]?cart|billing)$/,
   },
   {
+    kind: "secrets",
+    sites: "1password.com lastpass.com passwords.google.com pass.proton.me app.dashlane.com",
+    names: /^(?:vault|passwords)$/,
+    steps: /^(?:api[-_]?(?:keys|tokens)|access[-_]?tokens)$/,
+  },
+  {
+    kind: "chat",
+    sites: `chatgpt.com claude.ai gemini.google.com aistudio.google.com notebooklm.google.com
+      copilot.microsoft.com perplexity.ai/search grok.com x.com/i/grok poe.com meta.ai
+      character.ai github.com/copilot huggingface.co/chat`,
+    names: /^chat$/,
+    steps: NOTHING,
+  },
+  {
+    kind: "document",
+    sites: `docs.google.com drive.google.com keep.google.com calendar.google.com photos.google.com
+      contacts.google.com onedrive.live.com officeapps.live.com notion.so app.box.com
+      dropbox.com/home dropbox.com/scl evernote.com/client figma.com/design figma.com/board
+      overleaf.com/project`,
+    names: NOTHING,
+    steps: NOTHING,
+  },
+  {
+    kind: "internal",
+    sites: `sharepoint.com atlassian.net lightning.force.com service-now.com cybozu.com backlog.jp
+      kibe.la docbase.io`,
+    names: /^(?:intranet|intra|internal)$/,
+    steps: /^intranet$/,
+  },
+  {
     kind: "account",
-    sites: "myworkday.com smarthr.jp passwords.google.com myactivity.google.com */settings",
+    sites: `myworkday.com smarthr.jp myactivity.google.com console.aws.amazon.com portal.azure.com
+      console.cloud.google.com */settings`,
     names: /^(?:accounts?|myaccount|mypage|payroll)$/,
     steps:
       /^(?:(?:my|your)?[-_]?account|my[-_]?page|(?:my|your)[-_]?orders|order[-_]?history|payslips?|wp-admin)$/,
@@ -79,7 +111,7 @@ export function addressRefusal(address, rules) {
   if (isLocal(host) && !("allow" in rules)) return "local";
   const labels = host.split(".");
   // developer.paypal.com is no bank, but has accounts with keys in them.
-  const isManual = MANUAL_NAME.test(labels[0]);
+  const isManual = isManualHost(host);
   const places = PRIVATE_PLACES.filter(({ kind }) => !isManual || kind === "account");
   // id.wikipedia.org/wiki is in Indonesian.
   const isTranslation = labels[0] === "id" && REFERENCE_STEP.test(url.pathname.split("/")[1]);
@@ -97,7 +129,12 @@ export function addressRefusal(address, rules) {
 /** Whether the address is that of a manual, an encyclopedia or the like. @param {string} address */
 export function isReference(address) {
   const { hostname, pathname } = new URL(address);
-  return MANUAL_NAME.test(hostname.split(".")[0]) || REFERENCE_FOLDER.test(pathname);
+  return isManualHost(hostname) || REFERENCE_FOLDER.test(pathname);
+}
+
+/** @param {string} host */
+function isManualHost(host) {
+  return MANUAL_NAME.test(host.split(".")[0]) && host !== "docs.google.com";
 }
 
 /** @param {string} site @param {string} host @param {string} path */

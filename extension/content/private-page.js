@@ -1,165 +1,233 @@
 // Judge by what a page shows whether it is the user's own business. This runs before any of the
-// page leaves the tab. background/private-address.js judges by the address.
+// page leaves the tab. No one sign decides: an article on banks says "balance", and a shop greets
+// its customer. background/private-address.js judges by the address.
 
+const POINTS_OF_A_PRIVATE_PAGE = 6;
+// Being signed in is never enough by itself, however many things show it.
+const MOST_POINTS_FOR_USER = 3;
+const POINTS = { noindex: 3, published: -3, advertised: -1, prose: -2, manual: -4, plain: 1 };
+// These are private however much they read like an article.
+const KINDS_WITH_PROSE = ["chat", "document", "internal", "signedIn"];
 // A sign-in form with more text than this around it is a box on an article.
 const MOST_TEXT_AROUND_SIGN_IN = 900;
 const LONGEST_LABEL = 40;
+const LONGEST_PHRASE = 200;
+// A private page shows its signs at its top or its foot, so the middle of a vast one is passed over.
+const NODES_JUDGED_AT_EACH_END = 10_000;
+const MOST_CONTROLS = 300;
 
-/** Matches a whole label, or a whole part of a title: an article about checkouts is not one.
- * @param {string} alternatives */
-function wholly(alternatives) {
-  return new RegExp(`^(?:${alternatives.trim().replace(/\s*\n\s*/g, "|")})$`);
-}
-
-/** @type {[PrivateKind, RegExp][]} */
-const PRIVATE_HEADINGS = [
-  [
-    "signIn",
-    wholly(`(?:sign|log) ?(?:in|on)(?: to .{1,30})?|sign ?up|create (?:an |your )?account
-      (?:reset|change|forgot) (?:your )?password|two-(?:factor|step) (?:authentication|verification)
-      .{0,12}(?:ログイン|サインイン)(?:画面|ページ)?|パスワードの?(?:再設定|変更|再発行)|新規会員登録`),
-  ],
-  [
-    "checkout",
-    wholly(`(?:secure )?checkout|(?:your |my )?shopping (?:cart|bag|basket)|(?:your|my) (?:cart|basket)
-      order (?:confirmation|summary|review)|(?:review|place|confirm) your order
-      thank you for your (?:order|purchase)|payment (?:details|information)
-      ショッピングカート|買い物かご|ご?(?:注文|購入|予約)(?:内容|情報)?の?(?:確認|完了|手続き)|お支払い?(?:方法の選択|情報の入力)`),
-  ],
-  [
-    "banking",
-    wholly(`(?:my |your )?accounts? (?:summary|overview|activity|statement)|transaction history
-      残高照会|入出金明細(?:照会)?|口座(?:一覧|情報|残高)|[ごお]?(?:利用|取引)明細(?:照会)?`),
-  ],
-  ["webmail", wholly("inbox|受信(?:トレイ|箱)")],
-  [
-    "medical",
-    wholly(`patient portal|mychart|(?:my|your) (?:health|medical) records?
-      (?:my|your) (?:test results|lab results|medications|prescriptions)
-      (?:診療|受診|通院|処方)(?:履歴|記録)|(?:健診|健康診断|検査)結果(?:照会|一覧)`),
-  ],
-  [
-    "account",
-    wholly(`(?:my|your) (?:account|profile|orders|details|addresses|applications?|resume|cv)
-      account (?:settings|details|information)|edit (?:your )?profile|order history
-      pay ?(?:slip|stub)s?|マイページ|マイアカウント|アカウント(?:設定|情報|サービス)
-      (?:会員|ご?登録|お客様)情報の?(?:確認|変更|編集|確認・変更)|会員情報|(?:注文|購入|応募)履歴
-      (?:給与|賞与)明細書?|源泉徴収票|プロフィール(?:編集|設定)|web履歴書`),
-  ],
-];
-
-/** Each line is one sign. A kind needs three, or two on a page that offers to sign out.
- * @type {[PrivateKind, string][]} */
-const SIGNS_BY_KIND = [
-  [
-    "banking",
-    `(?:available|current|account|closing|statement) balance|balance|(?:現在|預金|口座|差引|お?引出し?可能)?残高
-    (?:recent|pending) transactions|transactions|入出金明細|お?取引(?:明細|内容|履歴)
-    (?:checking|savings|current)(?: account)?|普通預金
-    account (?:number|no)|sort code|routing number|口座番号
-    minimum payment|available credit|お(?:支払|引出|預り|預入)(?:い|し|れ)?金額`,
-  ],
-  [
-    "webmail",
-    `inbox|受信(?:トレイ|箱)
-    drafts|下書き
-    sent(?: mail| items)?|送信済み?(?:トレイ|アイテム|メール)?
-    spam|junk(?: e?-?mail)?|迷惑メール
-    compose|メール(?:の|を)?作成`,
-  ],
-  [
-    "medical",
-    `patient(?: id| name| number)?|medical record number|mrn|患者(?:id|番号|氏名|名)|診察券番号
-    (?:test|lab) results|検査結果
-    (?:current )?medications|prescriptions|処方(?:薬|内容|箋)?
-    (?:upcoming|next) appointments?|次回(?:の)?(?:予約|受診|診察)日?
-    diagnos[ie]s|診断名|病名`,
-  ],
-  [
-    "account",
-    `(?:gross|net) pay|総支給額|差引支給額
-    employee (?:id|number)|member(?:ship)? (?:id|number)|(?:社員|会員)番号
-    (?:home|billing|shipping|delivery) address|現住所|お届け先(?:住所)?
-    (?:your|current) salary|現在の?年収|希望年収
-    change (?:your )?password|パスワードの?変更
-    date of birth|生年月日`,
-  ],
-];
-const PRIVATE_SIGNS = SIGNS_BY_KIND.flatMap(([kind, lines]) =>
-  lines.split("\n").map((line) => ({ kind, pattern: wholly(line) })),
-);
-const ANY_PRIVATE_SIGN = wholly(SIGNS_BY_KIND.map(([, lines]) => lines).join("\n"));
-const SIGN_OUT = wholly("(?:sign|log) ?(?:out|off)|ログアウト|サインアウト|ログオフ");
+const FURNITURE = "header, nav, aside, footer, [role=banner], #header, .header, #sidebar";
 const CARD_FIELD = /cc-(?:number|csc)|card.?n(?:umber|o\b)|\bcv[cv]\b|カード番号/i;
+const CARD_FRAME =
+  /card.?(?:number|payment|field|form|detail|input|data|element)|(?:secure|hosted).?(?:card|payment|field)|payment.?(?:input|form|field|element)|\bcv[cv]\b|カード(?:番号|情報|決済)/i;
+const PAYMENT_FRAME = /\bpay(?:ments?)?\b|checkout|決済|支払/i;
+const COMPOSER =
+  /\b(?:message \S|(?:send|type|write|enter) (?:a |your )?(?:message|prompt)|ask (?:me )?(?:anything|a follow|\w+(?:…|\.\.\.|$))|reply to \S|how can i help)|メッセージを(?:入力|送信|送る)|質問(?:を入力|して)|プロンプト/i;
+const PUBLISHED_TYPE =
+  /"@type"\s*:[\s[]*"(?:\w*Article|\w*Posting|Product\w*|Recipe|\w*Event|Movie|Book|Review|HowTo|(?:QA|FAQ)Page|VideoObject)"/;
+/** Marks that are shapes of text. */
+const SHAPES = {
+  maskedNumber:
+    /(?:[•●*·]{2}|x{4}|\.{3})[ -]?\d{3,4}(?!\d)|\bending (?:in |with )?\d{4}\b|(?:下4桁|末尾)[ :]*\d{4}/,
+  maskedSecret: /[•●]{8}|\b[a-z]{2,8}[-_]\w{0,12}(?:\.{3}|[•*]{3,})\w{3,6}\b/,
+};
+const SIGNED_AMOUNT = /^[-+−] ?(?:[$£€¥][\d,.]+|[\d,]+円)$/;
+
+/**
+ * @typedef {object} PageOutline All that the judgement looks at.
+ * @property {string[]} titles
+ * @property {Set<string>} labels
+ * @property {Set<string>} links
+ * @property {Set<string>} phrases
+ * @property {Set<string>} marks
+ * @property {number} characters Outside links.
+ */
 
 /**
  * @param {LiveSnapshot} snapshot
  * @param {boolean} isReference Its address is that of a manual or an encyclopedia.
  * @returns {Generator<void, PrivateKind | null>}
  */
-function* privateKindOf(snapshot, isReference) {
-  const { labels, isSignedIn, characters } = yield* labelsOf(snapshot);
-  if (snapshot.fields.some((field) => CARD_FIELD.test(purposeOf(field)))) return "checkout";
-  if (characters <= MOST_TEXT_AROUND_SIGN_IN && snapshot.fields.some(isMainSecretField)) {
+function* privateKindOf(snapshot, isReference, address = location.href) {
+  const outline = yield* outlineOf(snapshot);
+  if (outline.marks.has("cardField")) return "checkout";
+  if (outline.marks.has("secretField") && outline.characters <= MOST_TEXT_AROUND_SIGN_IN) {
     return "signIn";
   }
-  const headings = [...document.title.split(/\s[-–—·]\s|[|｜:：]/), mainHeading(snapshot)].map(
-    asLabel,
-  );
-  // There, a long page called "Checkout" explains one.
-  const isArticle = isReference && !isSignedIn && characters > MOST_TEXT_AROUND_SIGN_IN;
-  for (const [kind, pattern] of isArticle ? [] : PRIVATE_HEADINGS) {
-    if (headings.some((heading) => pattern.test(heading))) return kind;
-  }
-  const found = PRIVATE_SIGNS.filter(({ kind, pattern }) =>
-    // Public pages link to "Balance" and "Test results" too. A mailbox's folders are links.
-    labels.some(({ text, isLink }) => (!isLink || kind === "webmail") && pattern.test(text)),
-  ).map((sign) => sign.kind);
-  const needed = isSignedIn ? 2 : 3;
-  return found.find((kind) => found.filter((other) => other === kind).length >= needed) ?? null;
+  const hints = { ...addressHints(address), isReference };
+  const [kind, points] = likeliestKind(yield* signsIn(outline), outline, hints);
+  return points >= POINTS_OF_A_PRIVATE_PAGE ? kind : null;
 }
 
-/** @param {LiveSnapshot} snapshot */
-function* labelsOf(snapshot) {
-  const labels = [];
-  let isSignedIn = false;
-  let characters = 0;
-  for (const [index, node] of snapshot.nodes.entries()) {
+/**
+ * @param {Sign[]} signs @param {PageOutline} outline
+ * @param {{points: number, isSearch: boolean, isReference: boolean}} hints
+ * @returns {[PrivateKind, number]}
+ */
+function likeliestKind(signs, { marks, characters }, hints) {
+  /** @param {string} group */
+  const pointsOf = (group) =>
+    signs.reduce((sum, sign) => sum + (sign.group === group ? sign.points : 0), 0);
+  const user = Math.min(pointsOf("user"), MOST_POINTS_FOR_USER);
+  const isProse = characters > MOST_TEXT_AROUND_SIGN_IN;
+  const isIndexed = !marks.has("noindex");
+  const setting =
+    user +
+    hints.points -
+    (user < MOST_POINTS_FOR_USER ? pointsOf("visitor") : 0) -
+    pointsOf("shop") +
+    (isIndexed || hints.isSearch ? 0 : POINTS.noindex) +
+    (marks.has("published") ? POINTS.published : 0) +
+    (marks.has("advertised") && isIndexed ? POINTS.advertised : 0) +
+    (hints.isReference && isProse && isIndexed ? POINTS.manual : 0);
+  /** @type {[PrivateKind, number]} */
+  let best = ["signedIn", user ? setting : 0];
+  for (const kind of new Set(signs.map((sign) => sign.group))) {
+    if (kind === "user" || kind === "visitor" || kind === "shop") continue;
+    const own = signs.filter((sign) => sign.group === kind);
+    // Faint signs, such as a Share button, only add to others.
+    if (own.every((sign) => sign.points < 2)) continue;
+    const prose = isProse && !KINDS_WITH_PROSE.includes(kind) ? POINTS.prose : 0;
+    const plain = own.length > 1 && !isProse && !marks.has("advertised") ? POINTS.plain : 0;
+    const points = setting + pointsOf(kind) + prose + plain;
+    if (points > best[1]) best = [/** @type {PrivateKind} */ (kind), points];
+  }
+  return best;
+}
+
+/** @param {PageOutline} outline @returns {Generator<void, Sign[]>} */
+function* signsIn({ titles, labels, links, phrases, marks }) {
+  const places = { label: [labels], link: [labels, links], phrase: [phrases], mark: [marks] };
+  const found = signsInTitles(...titles);
+  for (const sign of SIGNS) {
+    if (sign.place === "heading" || sign.place === "title") continue;
+    if (places[sign.place].some((texts) => texts.values().some((t) => sign.pattern.test(t)))) {
+      found.push(sign);
+    }
+    yield;
+  }
+  return found;
+}
+
+/** @param {LiveSnapshot} snapshot @returns {Generator<void, PageOutline>} */
+function* outlineOf(snapshot) {
+  /** @type {PageOutline} */
+  const outline = {
+    titles: [document.title, mainHeading(snapshot)],
+    labels: new Set(),
+    links: new Set(),
+    phrases: new Set(),
+    marks: new Set(),
+    characters: 0,
+  };
+  yield* addText(outline, snapshot);
+  for (const root of snapshot.roots) {
+    addControls(outline, root);
+    yield;
+  }
+  const amounts = outline.phrases.values().filter((phrase) => SIGNED_AMOUNT.test(phrase));
+  const marks = {
+    ...declarations(),
+    cardField: snapshot.fields.some((field) => CARD_FIELD.test(purposeOf(field))),
+    secretField: snapshot.fields.some(isMainSecretField),
+    ledger: amounts.toArray().length > 1,
+  };
+  for (const [mark, isFound] of Object.entries(marks)) if (isFound) outline.marks.add(mark);
+  for (const [mark, shape] of Object.entries(SHAPES)) {
+    if (outline.phrases.values().some((phrase) => shape.test(phrase))) outline.marks.add(mark);
+  }
+  return outline;
+}
+
+/** @param {PageOutline} outline @param {LiveSnapshot} snapshot */
+function* addText(outline, { nodes, linkTexts }) {
+  let line = "";
+  let lineHolder = 0;
+  const endLine = () => {
+    if (line && line.length <= LONGEST_PHRASE) outline.phrases.add(asPhrase(line));
+    line = "";
+  };
+  for (const [index, [parent, tag, text]] of nodes.entries()) {
     if (index % 256 === 0) yield;
-    const shown = node[2]?.trim();
-    if (!shown) continue;
-    const isLink = snapshot.linkTexts.has(index);
+    if (Math.min(index, nodes.length - index) > NODES_JUDGED_AT_EACH_END) continue;
+    if (parent < lineHolder || (tag && !RULES.inlineTags.has(tag))) {
+      endLine();
+      lineHolder = tag && !RULES.inlineTags.has(tag) ? index : parent;
+    }
+    if (!text) continue;
+    const shown = text.trim();
+    const isLink = linkTexts.has(index);
+    if (!isLink) line += text;
     // A Japanese character says about as much as two Latin ones.
-    if (!isLink) characters += shown.length * (shown.charCodeAt(0) > 0x3000 ? 2 : 1);
-    if (shown.length > LONGEST_LABEL) continue;
-    const text = asLabel(shown.split(/[:：]/)[0]);
-    isSignedIn ||= SIGN_OUT.test(text);
-    if (ANY_PRIVATE_SIGN.test(text)) labels.push({ text, isLink });
+    if (!isLink) outline.characters += shown.length * (shown.charCodeAt(0) > 0x3000 ? 2 : 1);
+    if (!shown || shown.length > LONGEST_LABEL) continue;
+    (isLink ? outline.links : outline.labels).add(asSignLabel(shown.split(/[:：]/)[0]));
+    // A name is often the link to its account, and a status has an element to itself.
+    outline.phrases.add(asPhrase(shown));
   }
-  return { labels, isSignedIn, characters };
+  endLine();
 }
 
-/** "Inbox (12)" becomes "inbox". @param {string} text */
-function asLabel(text) {
-  return text
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/\([\d,]+\)|[.!。]/g, "")
-    .replace(/\s+/g, " ")
-    .trim();
+/** What a snapshot leaves out: editors, frames, closed menus and the names of icon buttons.
+ * @param {PageOutline} outline @param {Document | ShadowRoot} root */
+function addControls({ labels, marks }, root) {
+  /** @param {string} selector */
+  const shown = (selector) =>
+    Array.from(root.querySelectorAll(selector))
+      .slice(0, MOST_CONTROLS)
+      .filter((element) => element.checkVisibility({ visibilityProperty: true }));
+  for (const button of shown("button[aria-label], [role=button][aria-label], [type=submit]")) {
+    const name = asSignLabel(button.ariaLabel ?? button.getAttribute("value") ?? "");
+    if (name.length <= LONGEST_LABEL) labels.add(name);
+    if (/(?:user|profile|account) menu|アカウントメニュー/.test(name)) marks.add("accountMenu");
+  }
+  for (const frame of shown("iframe")) {
+    const purpose = purposeOf(frame);
+    const address = frame.getAttribute("src")?.split("?")[0] ?? "";
+    if (CARD_FRAME.test(`${purpose} ${address}`)) marks.add("cardFrame");
+    if (PAYMENT_FRAME.test(`${purpose} ${address} ${frame.getAttribute("allow")}`)) {
+      marks.add("paymentFrame");
+    }
+  }
+  const editable = "[contenteditable]:not([contenteditable=false]), [role=textbox]";
+  for (const field of shown(`${editable}, textarea, input[placeholder]`)) {
+    // A contact form asks for a message too, but also for where to send the answer.
+    const isContact = field.closest("form")?.querySelector("[type=email], [name*=mail]");
+    if (COMPOSER.test(purposeOf(field)) && !isContact) marks.add("composer");
+    // An empty editor is a box for comments.
+    else if (field.matches(editable) && field.textContent.trim()) marks.add("editor");
+  }
+  if (shown("[role=log], [data-message-author-role]").length) marks.add("log");
+  if (shown("[role=menubar]:not(nav *), [role=toolbar]").length) marks.add("toolbar");
+  const signOut = ["logout", "log_out", "signout", "sign_out", "sign-out"].map(
+    (word) => `a[href*=${word} i], form[action*=${word} i]`,
+  );
+  if (root.querySelector(signOut.join())) marks.add("accountMenu");
 }
 
-/** @param {Element} field */
-function purposeOf(field) {
-  return ["type", "autocomplete", "name", "id", "placeholder", "aria-label"]
-    .map((name) => field.getAttribute(name) ?? "")
+/** What the page tells search engines. */
+function declarations() {
+  /** @param {string} selector */
+  const has = (selector) => !!document.querySelector(selector);
+  const scripts = document.querySelectorAll('script[type="application/ld+json" i]');
+  return {
+    noindex: has("meta[name=robots i]:is([content*=noindex i], [content=none i])"),
+    advertised: has("link[rel=canonical], meta[property='og:title']"),
+    published:
+      has("meta[property='og:type']:is([content=article i], [content*=product i])") ||
+      Array.from(scripts).some((script) => PUBLISHED_TYPE.test(script.textContent)),
+  };
+}
+
+/** @param {Element} control */
+function purposeOf(control) {
+  return "type autocomplete name id title aria-label data-placeholder placeholder"
+    .split(" ")
+    .flatMap((name) => control.getAttribute(name) ?? [])
     .join(" ");
 }
 
 /** @param {Element} field */
 function isMainSecretField(field) {
-  return (
-    /^password|one-time-code/i.test(purposeOf(field)) &&
-    !field.closest("header, nav, aside, footer, [role=banner], #header, .header, #sidebar")
-  );
+  return /^password|one-time-code/i.test(purposeOf(field)) && !field.closest(FURNITURE);
 }

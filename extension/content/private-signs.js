@@ -100,6 +100,7 @@ const SIGN_LINES = {
     11 heading (?:my|your) (?:account|profile|orders|details|addresses|applications?|resume|cv|bookings|trips|subscriptions?|bills?)|account (?:settings|details|information)|edit (?:your )?profile|order history|pay ?(?:slip|stub)s?|マイページ|マイアカウント|アカウント(?:設定|情報|サービス)|(?:会員|ご?登録|お客様)情報の?(?:確認|変更|編集|確認・変更)|会員情報|(?:注文|購入|応募)履歴|(?:給与|賞与)明細書?|源泉徴収票|プロフィール(?:編集|設定)|web履歴書
     3 heading (?:my |your |admin )?dashboard|settings|billing|ダッシュボード|管理画面|設定|ご?契約(?:内容|情報).{0,4}|成績(?:照会|一覧)
     2 heading (?:my|your) \w+(?: \w+)?
+    2 heading (?:hello|hi|welcome(?: back)?|good (?:morning|afternoon|evening)), (?!world)\S+|.{1,12}(?:様|さん)の(?:ページ|ホーム|アカウント)
     2 label (?:gross|net) pay|総支給額|差引支給額
     2 label (?:employee|student|customer|policy|claim|taxpayer|passport|member(?:ship)?) (?:id|number|no)|(?:社員|会員|学籍|お客様|契約|証券|被保険者|基礎年金)番号
     2 label (?:home|billing|shipping|delivery) address|現住所|お届け先(?:住所)?

@@ -1,0 +1,68 @@
+"""How many ordinary pages the extension would take for private, and how long it takes to judge.
+
+    uv run benchmarks/private_pages.py PAGES.jsonl.gz...
+
+Each line has `url` and `html`; one with a `role` counts only if that is "content". The pages are
+drawn in Chromium without their scripts and style sheets, so closed menus and dialogs count as shown.
+"""
+
+import gzip
+import json
+import os
+import re
+import sys
+import tempfile
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from statistics import quantiles
+from typing import Any
+
+ROOT = Path(__file__).parents[1]
+sys.path.insert(0, str(ROOT / "tests"))
+
+from support.drivers import start_chromium  # noqa: E402
+from support.web import serve_web  # noqa: E402
+
+SCRIPTS = """content/snapshot-rules content/rendered-tree content/snapshot content/page-facts
+    content/private-signs content/private-page background/private-address"""
+JUDGE = """
+    const snapshot = await LiveSnapshot.take();
+    const started = performance.now();
+    const judging = privateKindOf(snapshot, isReference(url), url);
+    let step;
+    do step = judging.next(); while (!step.done);
+    return {kind: addressRefusal(url, {}) ?? step.value, milliseconds: performance.now() - started};
+"""
+NOTHING_FETCHED = "default-src 'none'; style-src 'unsafe-inline'"
+
+
+def judged(pages: Iterable[dict[str, Any]], judge: str = JUDGE) -> Iterator[dict[str, Any]]:
+    sources = (ROOT / "extension" / f"{name}.js" for name in SCRIPTS.split())
+    code = re.sub(r"(?m)^export ", "", "\n".join(file.read_text("utf-8") for file in sources))
+    script = f"""const chrome = {{dom: {{openOrClosedShadowRoot: (host) => host.shadowRoot}}}};
+        {code}; return (async (url) => {{ {judge} }})(arguments[0])"""
+    with serve_web() as web, tempfile.TemporaryDirectory() as folder:
+        with start_chromium(Path(folder), "", web.port, dict(os.environ)) as driver:
+            for page in pages:
+                html = re.sub(r"(?i)http-equiv=\W?refresh", "", page["html"])
+                address = "http://page.example/"
+                driver.get(web.put(address, html, Content_Security_Policy=NOTHING_FETCHED))
+                yield {"url": page["url"], **driver.execute_script(script, page["url"])}
+
+
+def main() -> None:
+    os.environ["SE_OFFLINE"] = "true"
+    for name in sys.argv[1:]:
+        with gzip.open(name, "rt", encoding="utf-8") as lines:
+            pages = (p for p in map(json.loads, lines) if p.get("role", "content") == "content")
+            results = list(judged(pages))
+        skipped = [result for result in results if result["kind"]]
+        for result in skipped:
+            print(f"  {result['kind']:10}{result['url']}")
+        times = quantiles((result["milliseconds"] for result in results), n=20)
+        print(f"{name}: {len(skipped)} of {len(results)} skipped")
+        print(f"Judging took {times[9]:.0f} ms at the median, {times[18]:.0f} ms at the 95th")
+
+
+if __name__ == "__main__":
+    main()
