@@ -18,8 +18,6 @@ export class HostError extends Error {
   }
 }
 
-/** @typedef {{version: string, protocols: number[], paused: boolean, empty: boolean}} Greeting */
-
 class Connection {
   #port = chrome.runtime.connectNative(HOST_NAME);
   /** @type {Map<number, (reply: Reply) => void>} */
@@ -104,7 +102,7 @@ function failureOf(message) {
 }
 
 export class Host {
-  /** Told of each attempt to connect. @type {(outcome: Greeting | HostError) => void} */
+  /** Told of each attempt to connect. @type {(outcome: Protocol.Greeting | HostError) => void} */
   onOutcome = () => {};
   /** @type {Connection | null} */
   #connection = null;
@@ -113,12 +111,8 @@ export class Host {
   #retryAt = 0;
   #idleTimer = 0;
 
-  /**
-   * @param {string} type
-   * @param {object} [fields]
-   * @returns {Promise<Reply["result"]>}
-   */
-  async request(type, fields = {}) {
+  /** @type {Asking<Protocol.Requests>} */
+  request = async (type, ...[fields]) => {
     if (!this.#opening || (this.#connection?.isClosed && Date.now() >= this.#retryAt)) {
       this.#opening = this.#open();
     }
@@ -126,15 +120,15 @@ export class Host {
     if (connection.isClosed) throw new HostError("host_stopped", "The host has exited.");
     clearTimeout(this.#idleTimer);
     this.#idleTimer = setTimeout(() => connection.close(), IDLE_MILLISECONDS);
-    return connection.request(type, fields, REPLY_MILLISECONDS);
-  }
+    return connection.request(type, fields ?? {}, REPLY_MILLISECONDS);
+  };
 
   async #open() {
     const connection = new Connection();
     this.#connection = connection;
     this.#retryAt = Infinity;
     try {
-      /** @type {Greeting} */
+      /** @type {Protocol.Greeting} */
       const greeting = await connection.request("hello", {}, GREETING_MILLISECONDS);
       if (!greeting.protocols.includes(PROTOCOL)) {
         const older = Math.max(...greeting.protocols) < PROTOCOL ? "host" : "extension";
