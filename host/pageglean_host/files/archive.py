@@ -16,6 +16,11 @@ from pageglean.errors import UnreadablePageError
 from pageglean.page.snapshot import Snapshot
 from pageglean_host.attributes import pair_edits
 from pageglean_host.attributes.earlier_values import add_earlier_values, earlier_values
+from pageglean_host.attributes.further_notes import (
+    FurtherNotes,
+    further_notes,
+    restore_further_notes,
+)
 from pageglean_host.attributes.kept_pairs import add_kept_pairs, kept_pairs
 from pageglean_host.attributes.pairs import extracted_pairs
 from pageglean_host.history.derived import PageContent
@@ -76,6 +81,7 @@ class ArchivedPage(_Line, tag="page"):
     snapshot: Snapshot | None
     read_with: Annotated[int, msgspec.Meta(ge=0, le=2**31)] = 0
     """The version of `pairs`; see `history.derived`."""
+    notes: FurtherNotes = msgspec.field(default_factory=FurtherNotes)
 
 
 class Links(_Line, tag="links"):
@@ -110,12 +116,13 @@ def _archived_page(db: Connection, page_id: int) -> ArchivedPage:
         [ArchivedVisit(*row) for row in visits.visits_of_page(db, page_id)],
         [StoredPair(*row) for row in extracted_pairs(db, page_id)],
         earlier_values(db, page_id),
-        kept_pairs(db, page_id),
+        [*kept_pairs(db, page_id)],
         pair_edits.corrected_values(db, page_id),
         pair_edits.added_pairs(db, page_id),
         stored[0] if stored else 0,
         pages.unpack(stored[1]) if stored else None,
         pages.read_with(db, page_id) or 0,
+        further_notes(db, page_id),
     )
 
 
@@ -172,9 +179,10 @@ def _restore_page(db: Connection, line: ArchivedPage) -> None:
         content = PageContent(line.url, site_of(line.url), line.snapshot, extraction)
         restore_snapshot(db, page_id, line.taken_at, content, line.read_with)
     add_earlier_values(db, page_id, line.earlier_values)
-    if line.corrected_values or line.added_pairs:
+    if line.corrected_values or line.added_pairs or line.notes != FurtherNotes():
         with editing_pairs(db, page_id):
             for correction in line.corrected_values:
                 pair_edits.correct_value(db, page_id, *correction)
             for added in line.added_pairs:
                 pair_edits.add_pair(db, page_id, *added)
+            restore_further_notes(db, page_id, line.notes, line.taken_at)

@@ -6,19 +6,17 @@ from apsw import Connection
 
 from pageglean.attributes.pair import Extraction
 from pageglean.page.snapshot import Snapshot
-from pageglean_host.attributes import earlier_values, kept_pairs
+from pageglean_host.attributes import earlier_values
 from pageglean_host.attributes.learning import extract_pairs
+from pageglean_host.attributes.revisits import note_reading
 from pageglean_host.history.derived import PageContent, derive, derive_pairs, newest_version
 from pageglean_host.history.rereading import reread_page
 from pageglean_host.store import pages
 from pageglean_host.store.addresses import page_key, site_of
 from pageglean_host.store.database import transaction
 from pageglean_host.store.visits import Visit, add_visit
-from pageglean_host.system.clock import now
 
 _LONGEST_TITLE = 1000
-# Just after a navigation, a reading may still hold the last page's pairs, which must not be kept.
-_SETTLING_TIME = 3000
 
 
 class Recorded(NamedTuple):
@@ -46,19 +44,14 @@ def record_page(db: Connection, visit: Visit, snapshot: Snapshot) -> Recorded:
         if visit.visited_at < taken_at and not visit.profile:
             earlier_values.keep_older_values(db, page_id, visit.visited_at, extraction.pairs)
             return Recorded(page_id, extraction)
-        if stored and is_new_visit:
-            earlier_values.keep_replaced_values(
-                db, page_id, taken_at, visit.visited_at, extraction.pairs
-            )
-        if stored and (is_new_visit or now() - visit.visited_at > _SETTLING_TIME):
-            kept_pairs.keep_vanishing_pairs(
-                db,
-                page_id,
-                extraction.pairs,
-                seen_at=taken_at,
-                is_new_visit=is_new_visit,
-                is_retitled=pages.get_page(db, page_id).title != snapshot.title,
-            )
+        note_reading(
+            db,
+            page_id,
+            snapshot,
+            extraction.pairs,
+            visited_at=visit.visited_at,
+            is_new_visit=is_new_visit,
+        )
         pages.set_url(db, page_id, visit.url)
         content = PageContent(visit.url, site, snapshot, extraction)
         (derive_pairs if stored == packed else derive)(db, page_id, content)
