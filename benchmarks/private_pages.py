@@ -3,7 +3,7 @@
     uv run benchmarks/private_pages.py PAGES.jsonl.gz...
 
 Each line has `url` and `html`; one with a `role` counts only if that is "content". The pages are
-drawn in Chromium without their scripts and style sheets, so closed menus and dialogs count as shown.
+drawn in Chromium without their scripts and style sheets, so closed menus count as shown.
 """
 
 import gzip
@@ -23,8 +23,9 @@ sys.path.insert(0, str(ROOT / "tests"))
 from support.drivers import start_chromium  # noqa: E402
 from support.web import serve_web  # noqa: E402
 
-SCRIPTS = """content/snapshot-rules content/rendered-tree content/snapshot content/page-facts
-    content/private-signs content/private-page background/private-address"""
+MANIFEST = json.loads((ROOT / "extension/manifest.json").read_bytes())
+# The last would start reading the page by itself.
+SCRIPTS = [*MANIFEST["content_scripts"][0]["js"][:-1], "background/private-address.js"]
 JUDGE = """
     const snapshot = await LiveSnapshot.take();
     const started = performance.now();
@@ -37,17 +38,20 @@ NOTHING_FETCHED = "default-src 'none'; style-src 'unsafe-inline'"
 
 
 def judged(pages: Iterable[dict[str, Any]], judge: str = JUDGE) -> Iterator[dict[str, Any]]:
-    sources = (ROOT / "extension" / f"{name}.js" for name in SCRIPTS.split())
+    sources = (ROOT / "extension" / name for name in SCRIPTS)
     code = re.sub(r"(?m)^export ", "", "\n".join(file.read_text("utf-8") for file in sources))
     script = f"""const chrome = {{dom: {{openOrClosedShadowRoot: (host) => host.shadowRoot}}}};
         {code}; return (async (url) => {{ {judge} }})(arguments[0])"""
-    with serve_web() as web, tempfile.TemporaryDirectory() as folder:
-        with start_chromium(Path(folder), "", web.port, dict(os.environ)) as driver:
-            for page in pages:
-                html = re.sub(r"(?i)http-equiv=\W?refresh", "", page["html"])
-                address = "http://page.example/"
-                driver.get(web.put(address, html, Content_Security_Policy=NOTHING_FETCHED))
-                yield {"url": page["url"], **driver.execute_script(script, page["url"])}
+    with (
+        serve_web() as web,
+        tempfile.TemporaryDirectory() as folder,
+        start_chromium(Path(folder), "", web.port, dict(os.environ)) as driver,
+    ):
+        for page in pages:
+            html = re.sub(r"(?i)http-equiv=\W?refresh", "", page["html"])
+            address = "http://page.example/"
+            driver.get(web.put(address, html, Content_Security_Policy=NOTHING_FETCHED))
+            yield {"url": page["url"], **driver.execute_script(script, page["url"])}
 
 
 def main() -> None:

@@ -54,7 +54,7 @@ PRIVATE_PAGES = {
         each("a", "New chat|Tax letter|Trip ideas"), PROSE,
         "<div contenteditable data-placeholder='Ask anything'></div>"),
     "chat: 相談": at("ai.wren.example/s/1", "転職の相談", each("button", "新しいチャット|再生成"),
-        "<p>上司にどう伝えればよいですか。</p><textarea placeholder='メッセージを入力'></textarea>"),
+        "<p>上司にどう伝えますか。</p><textarea placeholder='メッセージを入力'></textarea>"),
     "chat: team": at("www.huddle.example/w/9/general", "general", MENU,
         "<div role='log'><p>Ann: the offer goes out on Friday</p></div>",
         "<div role='textbox' contenteditable aria-label='Message #general'></div>"),
