@@ -5,7 +5,7 @@ from os import stat_result
 from pathlib import Path
 from typing import TypeVar
 
-from apsw import Connection
+from apsw import SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, Connection
 
 from pageglean_host.store.database import check_integrity, file_bytes, has_garbled_text, store_path
 from pageglean_host.store.formats import checked_format
@@ -30,7 +30,11 @@ class StoreAccess:
     def connection(self) -> Connection:
         """Ask again before each piece of work."""
         before, found = self._last_seen, _status(self._path)
-        is_replaced = before is not None and (found is None or found.st_ino != before.st_ino)
+        is_replaced = before is not None and (
+            found is None or found.st_ino != before.st_ino or not found.st_size
+        )
+        if self._db and is_replaced:
+            self._db.config(SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1)  # Its log fits no file now.
         if self._db is None or is_replaced:
             self.close()
             self._db = open_store(self._path)

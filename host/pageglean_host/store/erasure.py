@@ -9,10 +9,10 @@ import time
 from collections.abc import Callable
 from contextlib import closing, suppress
 
-import apsw
 from apsw import Connection
 
 from pageglean_host.store.database import (
+    OUT_OF_ROOM,
     connect,
     copies_folder,
     file_bytes,
@@ -31,7 +31,6 @@ _NO_ROOM = (
     "The pages are forgotten, but the disk is too full to remove every trace of them."
     " Free some space, and the traces go the next time Pageglean starts."
 )
-_OUT_OF_ROOM = (apsw.FullError, apsw.IOError, apsw.CantOpenError)
 _ATTEMPT_SECONDS = 0.2
 # So a rewrite never costs more than a few times what was forgotten since the last one.
 _LEAST_SHARE_USED = 0.75
@@ -59,7 +58,7 @@ def erase(db: Connection, patience_seconds: float = 1) -> None:
         raise HostError("disk_full", _NO_ROOM)
     try:
         is_empty = _empty_log(db, patience_seconds)
-    except _OUT_OF_ROOM:
+    except OUT_OF_ROOM:
         raise HostError("disk_full", _NO_ROOM) from None
     if is_empty:
         with transaction(db):
@@ -109,8 +108,8 @@ def compact(db: Connection) -> bool:
         db.execute("VACUUM")
         set_note(db, "unscrubbed", None)
         _empty_log(db, patience_seconds=0)
-    except _OUT_OF_ROOM:
-        with suppress(*_OUT_OF_ROOM):
+    except OUT_OF_ROOM:
+        with suppress(*OUT_OF_ROOM):
             _empty_log(db, patience_seconds=0)  # Gives back what the attempt took.
         return False
     return True

@@ -70,13 +70,19 @@ def test_a_better_extractor_is_no_changed_price_but_a_changed_price_still_is(db,
         pairs = host.ask("page", url=address(1))["pairs"]
         return next((p["value"], p["earlier"]) for p in pairs if p["attribute"] == "Price")
 
-    page_id = store_page(db, address(1), article(1, Price="$20", Weight="1 kg"), at=10**12)
+    page_id = store_page(
+        db, address(1), article(1, Price="$20", Weight="1 kg", Color="Red"), at=10**12
+    )
     db.execute("UPDATE pairs SET value = '$99' WHERE attribute = 'Price'")
     mark_unread(db, [page_id])
-    host.record(address(1), article(1, Price="$20", Weight="1 kg"), visited_at=11 * 10**11)
+    host.record(
+        address(1), article(1, Price="$20", Weight="1 kg", Color="Red"), visited_at=11 * 10**11
+    )
     assert price() == ("$20", None)
     mark_unread(db, [page_id])
-    host.record(address(1), article(1, Price="$15", Weight="1 kg"), visited_at=12 * 10**11)
+    host.record(
+        address(1), article(1, Price="$15", Weight="1 kg", Color="Red"), visited_at=12 * 10**11
+    )
     assert price() == ("$15", {"value": "$20", "seen_at": 11 * 10**11})
 
 
@@ -84,7 +90,7 @@ def test_a_visit_during_the_rereading_of_its_page_is_not_undone(history, db, hos
     page_id, extract = find_page(db, address(4)), rereading.extract_pairs
 
     def extract_slowly(*arguments):
-        host.record(address(4), article(4, Price="$1", Weight="77 kg"))
+        host.record(address(4), article(4, Price="$1", Weight="77 kg", Color="Red"))
         return extract(*arguments)
 
     mark_unread(db, [page_id])

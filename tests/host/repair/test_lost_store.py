@@ -16,7 +16,7 @@ pytestmark = pytest.mark.skipif(os.name == "nt", reason="Windows keeps an open f
 MISHAPS = {
     "deleted": (lambda store: store.unlink(), "deleted"),
     "folder deleted": (lambda store: shutil.rmtree(store.parent), "deleted"),
-    "emptied": (lambda store: os.truncate(store, 0), "emptied|damaged"),
+    "emptied": (lambda store: os.truncate(store, 0), "emptied"),
     "halved": (lambda store: os.truncate(store, store.stat().st_size // 2), "damaged"),
     "clipped": (lambda store: os.truncate(store, store.stat().st_size - 8192), "damaged"),
 }
@@ -24,7 +24,7 @@ MISHAPS = {
 
 @pytest.mark.parametrize("mishap", MISHAPS)
 def test_running_hosts_report_it_and_go_on_recording_into_one_store(mishap, history, store):
-    harm, words = MISHAPS[mishap]
+    harm, word = MISHAPS[mishap]
     with HostProcess() as first, HostProcess() as second:
         first.record(address(100), article(100))
         second.record(address(101), article(101))
@@ -32,7 +32,7 @@ def test_running_hosts_report_it_and_go_on_recording_into_one_store(mishap, hist
         first.record(address(102), article(102))
         second.record(address(103), article(103))
         for host in (first, second):
-            assert any(word in host.ask("settings")["notice"] for word in words.split("|"))
+            assert word in host.ask("settings")["notice"]
     with closing(open_store()) as db:
         assert_sound(db)
         assert {address(102), address(103)} <= {page[0] for page in user_data(db)["snapshots"]}
