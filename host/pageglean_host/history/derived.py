@@ -14,8 +14,7 @@ from pageglean.attributes.pair import Extraction
 from pageglean.page.role import page_role
 from pageglean.page.snapshot import Snapshot
 from pageglean_host.attributes.learning import learn_from_page, unlearn_pages
-from pageglean_host.attributes.pair_edits import drop_unused_hidden_attributes
-from pageglean_host.attributes.pairs import save_pairs
+from pageglean_host.attributes.pairs import drop_hidden_attributes, save_pairs
 from pageglean_host.comparison.fact_index import index_facts
 from pageglean_host.search import index as search_index
 from pageglean_host.store import pages
@@ -72,7 +71,7 @@ def _save_learning(db: Connection, page_id: int, page: PageContent) -> None:
 
 def _save_pairs(db: Connection, page_id: int, page: PageContent) -> None:
     pages.set_kind(db, page_id, page.extraction.kind)
-    save_pairs(db, page_id, page.extraction.pairs)
+    save_pairs(db, page_id, page.extraction.pairs, page.snapshot)
 
 
 def _save_facts(db: Connection, page_id: int, page: PageContent) -> None:
@@ -85,7 +84,7 @@ DERIVED = (
     Derived("description", 2, _save_description),
     Derived("keywords", 2, _save_keywords, unindex_pages),
     Derived("learning", 2, _save_learning, unlearn_pages),
-    Derived("pairs", 2, _save_pairs, follows_pairs=True),
+    Derived("pairs", 2, _save_pairs, drop_hidden_attributes, follows_pairs=True),
     Derived("facts", 2, _save_facts, follows_pairs=True),
 )
 
@@ -118,4 +117,3 @@ def delete_with_derived(db: Connection, page_ids: Sequence[int]) -> None:
     for kind in DERIVED:
         kind.remove(db, page_ids)
     pages.delete_pages(db, page_ids)
-    drop_unused_hidden_attributes(db)

@@ -6,6 +6,7 @@ from contextlib import nullcontext
 from apsw import Connection
 
 from pageglean.attributes.pair import Extraction
+from pageglean_host.attributes.carrying import carry_over
 from pageglean_host.attributes.learning import extract_pairs
 from pageglean_host.history.derived import PageContent, derive, kinds_newer_than, newest_version
 from pageglean_host.store import pages
@@ -37,6 +38,8 @@ def reread_page(db: Connection, page_id: int) -> None:
     with transaction(db):
         # A visit may have come in between, and its page has then been read.
         if (pages.read_with(db, page_id), pages.stored_snapshot(db, page_id)) == (version, stored):
+            if stored and any(kind.follows_pairs for kind in kinds):
+                carry_over(db, page_id, extraction.pairs)
             derive(db, page_id, PageContent(page.url, page.site, snapshot, extraction), kinds)
 
 

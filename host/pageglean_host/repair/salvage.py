@@ -20,7 +20,14 @@ from pageglean_host.topics.edits import export_edits, import_edits
 
 # Parents come first. Their rows are told apart by the types of their columns.
 _SCANNED_TABLES = ("pages", "snapshots", "visits")
-_TABLES_BY_PAGE = ("kept_pairs", "earlier_values", "corrected_values", "added_pairs")
+_TABLES_BY_PAGE = (
+    "kept_pairs",
+    "earlier_values",
+    "corrected_values",
+    "added_pairs",
+    "hidden_pairs",
+    "openings",
+)
 # They come last, a row from format 1 lacks them, and their defaults have the page read again.
 _DERIVED_COLUMNS = ("role", "read_with")
 _TYPES = {"INTEGER": int, "TEXT": str, "BLOB": bytes}
@@ -111,14 +118,14 @@ def _restore_choice(new: Connection, name: Any, value: Any) -> None:
 
 
 def _copy_edits(old: _Reader, new: Connection) -> None:
-    for site, attribute in old.rows("SELECT * FROM hidden_attributes"):
+    for site, attribute in old.rows("SELECT site, attribute FROM hidden_attributes"):
         with suppress(*_BAD_ROW):
             hide_attribute(new, site, attribute, hidden=True)
     page_ids = all_page_ids(new)
     for table in _TABLES_BY_PAGE:
         # By name, since the damaged store may have an earlier format.
         names = [name for (name,) in old.rows(f"SELECT name FROM pragma_table_info('{table}')")]
-        for page_id in page_ids:
+        for page_id in page_ids if names else ():
             for row in old.rows(f"SELECT * FROM {table} WHERE page_id = ?", page_id):
                 with suppress(*_BAD_ROW):
                     _insert(new, table, dict(zip(names, row, strict=True)))

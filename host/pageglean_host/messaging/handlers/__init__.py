@@ -22,7 +22,7 @@ _REQUESTS = {
     "recording": "record import_history",
     "pages": "page stored_page timeline",
     "search": "search",
-    "pair_edits": "hide_attribute correct_value add_pair remove_pair",
+    "pair_edits": "hide_attribute hide_pair correct_value add_pair remove_pair",
     "topics": "similar topics topic rename_topic merge_topics hide_topic move_page",
     "comparison": "compare export_table elsewhere comparable_pages conditions",
     "forgetting": "forget browser_visits browser_deleted",

@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from pageglean.page.text import plain_text
-from pageglean_host.attributes.pair_edits import hidden_on_page
-from pageglean_host.attributes.pairs import ShownPair, shown_pairs
+from pageglean_host.attributes.pair_edits import HiddenPair
+from pageglean_host.attributes.pairs import ShownPair, hidden_on_page, shown_pairs
 from pageglean_host.messaging.handlers import Count, Id, Session
 from pageglean_host.store.database import reading
 from pageglean_host.store.pages import Page, find_page, get_page, load_snapshot
@@ -22,6 +22,7 @@ class PageView(Struct):
     page: Page
     pairs: list[ShownPair]
     hidden: list[str]
+    hidden_pairs: list[HiddenPair]
     topics: list[Topic]
 
 
@@ -34,7 +35,7 @@ def page(session: Session, request: PageAt) -> PageView | None:
         return PageView(
             get_page(db, page_id),
             shown_pairs(db, page_id),
-            hidden_on_page(db, page_id),
+            *hidden_on_page(db, page_id),
             topics_of_page(db, page_id),
         )
 
