@@ -88,20 +88,24 @@ def forget_beyond_age(db: Connection) -> int:
 
 
 def forget_beyond_size(db: Connection) -> int:
-    """Forget the pages seen longest ago that make up about the excess. Then ask again."""
+    """Forget about the excess. Then ask again."""
     with transaction(db):
-        megabytes = get_settings(db).most_megabytes
-        if not megabytes or (excess := 1 - megabytes * 1_000_000 / used_bytes(db)) <= 0:
-            return 0
-        sizes = [(page, size + _BYTES_OF_A_BARE_PAGE) for page, size in pages.sizes_by_age(db)]
-        # Each round reads every page's size, so none takes less than a hundredth of the store.
-        wanted = max(excess, 0.01) * sum(size for _, size in sizes)
-        chosen = []
-        for page_id, size in sizes:
-            chosen.append(page_id)
-            if (wanted := wanted - size) <= 0:
-                break
-        return forget_pages(db, chosen)
+        return forget_pages(db, pages_beyond_size(db, get_settings(db).most_megabytes))
+
+
+def pages_beyond_size(db: Connection, megabytes: int | None) -> list[int]:
+    """The pages seen longest ago that make up about the excess."""
+    if not megabytes or (excess := 1 - megabytes * 1_000_000 / used_bytes(db)) <= 0:
+        return []
+    sizes = [(page, size + _BYTES_OF_A_BARE_PAGE) for page, size in pages.sizes_by_age(db)]
+    # Each round reads every page's size, so none takes less than a hundredth of the store.
+    wanted = max(excess, 0.01) * sum(size for _, size in sizes)
+    chosen = []
+    for page_id, size in sizes:
+        chosen.append(page_id)
+        if (wanted := wanted - size) <= 0:
+            break
+    return chosen
 
 
 def _drop_visits_to(db: Connection, profile: str, url: str, recent: int) -> list[int]:

@@ -65,6 +65,11 @@ def all_page_ids(db: Connection) -> list[int]:
     return [page_id for (page_id,) in db.execute("SELECT id FROM pages ORDER BY id")]
 
 
+def page_ids_after(db: Connection, page_id: int, limit: int) -> list[int]:
+    query = "SELECT id FROM pages WHERE id > ? ORDER BY id LIMIT ?"
+    return [found for (found,) in db.execute(query, (page_id, limit))]
+
+
 def stored_among(db: Connection, page_ids: Iterable[int]) -> list[int]:
     rows = db.execute(f"SELECT id FROM pages WHERE id {IN_LIST}", (as_json(page_ids),))
     return [page_id for (page_id,) in rows]
@@ -103,6 +108,14 @@ def delete_pages(db: Connection, page_ids: Iterable[int]) -> None:
 
 def set_url(db: Connection, page_id: int, url: str) -> None:
     db.execute("UPDATE pages SET url = ? WHERE id = ?", (url, page_id))
+
+
+def move_to_address(db: Connection, page_id: int, url: str) -> None:
+    """If another page is there already, both stay, and a visit goes to the other."""
+    key = page_key(url)
+    if page_id_of_key(db, key) not in (None, page_id):
+        key += f"#:~:{page_id}"
+    db.execute("UPDATE pages SET key = ?, url = ? WHERE id = ?", (key, url, page_id))
 
 
 def describe(db: Connection, page_id: int, title: str, role: str) -> None:
