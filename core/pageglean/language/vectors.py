@@ -1,0 +1,151 @@
+"""What words mean, as directions in one space for English and Japanese.
+
+The table is mapped from its file, so it costs no private memory and no time to load. Two vectors
+are as alike as their dot product.
+"""
+
+import mmap
+import re
+import unicodedata
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from pageglean.language.english import STOP_WORDS
+from pageglean.language.japanese import JAPANESE_CHARACTER, tokens
+from pageglean.language.lexicon import FOLDER, look_up
+
+Vector = NDArray[np.float32]
+
+DIMENSIONS = 128
+UNKNOWN = -1
+TABLE = FOLDER / "word-vectors.bin"
+# A row's vector is about `SCALE` long, and its `rarity` is -10 log10 of the word's frequency.
+ROW = np.dtype([("vector", "i1", DIMENSIONS), ("rarity", "u1")])
+SCALE = 300
+# A word this frequent counts half as much as a rare one (Arora, Liang and Ma, 2017).
+_HALF_WEIGHT_FREQUENCY = 1e-4
+_RUN = re.compile(r"[ぁ-ヿ㐀-鿿々]+|[a-z][a-z0-9]+")
+_CONTENT_WORDS = ("名詞", "動詞,自立", "形容詞,自立")
+_ROWS_AT_ONCE = 2048
+
+
+@lru_cache(maxsize=10_000)
+def word_row(word: str) -> int:
+    """The row of the word, or else of its base form, or else `UNKNOWN`."""
+    word = unicodedata.normalize("NFKC", word).lower()
+    if row := look_up("word-rows", word):
+        return int(row)
+    if word.isascii():
+        forms = [(look_up("english", word) or "").partition(" ")[2], word.removesuffix("s")]
+    else:
+        forms = [word.removesuffix("ー"), word + "ー"]
+    forms.append(look_up("concepts", forms[0] or word) or "")
+    return next(
+        (int(row) for form in forms if form and (row := look_up("word-rows", form))), UNKNOWN
+    )
+
+
+def word_rows(words: Iterable[str]) -> NDArray[np.int32]:
+    return np.fromiter(map(word_row, words), np.int32)
+
+
+def row_word(row: int) -> str:
+    lines, starts = _words()
+    return lines[starts[row] : lines.find(b"\t", starts[row])].decode()
+
+
+@cache
+def first_japanese_row() -> int:
+    """The English words come before it."""
+    return bisect_left(range(len(_table())), True, key=lambda row: not row_word(row).isascii())
+
+
+def row_vectors(rows: ArrayLike) -> Vector:
+    """A vector of unit length for each row, and of zeros for `UNKNOWN`."""
+    rows = np.asarray(rows, np.intp)
+    vectors: Vector = unit(_table()["vector"][rows].astype(np.float32))
+    vectors[rows == UNKNOWN] = 0
+    return vectors
+
+
+def row_frequencies(rows: ArrayLike) -> Vector:
+    """The share of running text that each word makes up, and 0 for `UNKNOWN`."""
+    rows = np.asarray(rows, np.intp)
+    frequencies: Vector = 10 ** (_table()["rarity"][rows] / np.float32(-10)) * (rows != UNKNOWN)
+    return frequencies
+
+
+def row_weights(rows: ArrayLike) -> Vector:
+    """How much each word says about a text: near 0 for "the", near 1 for a rare word."""
+    weights: Vector = _HALF_WEIGHT_FREQUENCY / (_HALF_WEIGHT_FREQUENCY + row_frequencies(rows))
+    weights[np.asarray(rows) == UNKNOWN] = 0
+    return weights
+
+
+def word_vector(word: str) -> Vector | None:
+    row = word_row(word)
+    return None if row == UNKNOWN else row_vectors([row])[0]
+
+
+def words_vector(words: Iterable[str], weights: Sequence[float] | Vector | None = None) -> Vector:
+    """The direction of the words together, rare ones counting most. Zeros if none is known."""
+    rows = word_rows(words)
+    shares = row_weights(rows) * np.asarray(1 if weights is None else weights, np.float32)
+    return unit(shares @ row_vectors(rows))
+
+
+def text_vector(text: str) -> Vector:
+    """A word that is repeated counts by the logarithm of how often."""
+    counts = Counter(content_words(text))
+    return words_vector(counts, 1 + np.log(np.fromiter(counts.values(), np.float32)))
+
+
+def content_words(text: str) -> list[str]:
+    """The English and Japanese words of a text that may have a row."""
+    words = []
+    for run in _RUN.findall(unicodedata.normalize("NFKC", text).lower()):
+        if JAPANESE_CHARACTER.match(run):
+            words += [
+                features.split(",")[6].replace("*", surface)
+                for surface, features in tokens(run)
+                if features.startswith(_CONTENT_WORDS)
+            ]
+        elif run not in STOP_WORDS:
+            words.append(run)
+    return words
+
+
+def likeness_to_rows(vectors: Vector) -> Vector:
+    """The cosine of each vector with every row of the table, to about a hundredth."""
+    table = _table()["vector"]
+    cosines = np.empty((len(vectors), len(table)), np.float32)
+    # In slices, or the whole table would be copied as floats.
+    for start in range(0, len(table), _ROWS_AT_ONCE):
+        part = table[start : start + _ROWS_AT_ONCE].astype(np.float32)
+        cosines[:, start : start + _ROWS_AT_ONCE] = vectors @ part.T
+    cosines /= SCALE
+    return cosines
+
+
+def unit(vectors: Vector) -> Vector:
+    """Each vector at length 1. Zeros stay zeros."""
+    scaled: Vector = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
+    return scaled
+
+
+@cache
+def _table() -> NDArray[np.void]:
+    return np.asarray(np.memmap(TABLE, ROW, mode="r"))
+
+
+@cache
+def _words() -> tuple[mmap.mmap, NDArray[np.intp]]:
+    """The file of words, which lists them in the order of their rows, and where each begins."""
+    with (FOLDER / "word-rows.tsv").open("rb") as file:
+        lines = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    return lines, np.flatnonzero(np.frombuffer(lines, np.uint8) == ord("\n")) + 1
