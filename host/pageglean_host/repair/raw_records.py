@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from pageglean_host.store.scrubbing import PAGE_SIZE
+from pageglean_host.store.database import PAGE_SIZE
 
 Value = int | float | str | bytes | None
 

@@ -15,12 +15,11 @@ import apsw
 from apsw import Connection
 
 from pageglean_host.repair.salvage import salvage
-from pageglean_host.store.database import connect, copies_folder, transaction
+from pageglean_host.store.database import PAGE_SIZE, connect, copies_folder, transaction
 from pageglean_host.store.formats import UNDER_REPAIR, stored_format
 from pageglean_host.store.locks import exclusively
 from pageglean_host.store.opening import open_store
 from pageglean_host.store.pages import count_pages
-from pageglean_host.store.scrubbing import PAGE_SIZE
 from pageglean_host.store.settings import set_note
 from pageglean_host.system.errors import is_damage
 from pageglean_host.system.home import private_file

@@ -2,22 +2,19 @@
 
 from collections import deque
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
-import apsw
 from apsw import Connection
 
-from pageglean_host.store import scrubbing
 from pageglean_host.store.formats import checked_format
 from pageglean_host.store.locks import exclusively
 from pageglean_host.system.errors import HostError
 from pageglean_host.system.home import data_folder
 
+PAGE_SIZE = 4096
 # Long enough to outlast another process's regrouping or upgrade on a slow disk.
 _WAIT_SECONDS = 120
-_LOG_PAGES = 1000
-OUT_OF_ROOM = (apsw.FullError, apsw.IOError, apsw.CantOpenError)
 
 
 def store_path() -> Path:
@@ -33,29 +30,10 @@ def path_of(db: Connection) -> Path:
     return Path(db.filename)
 
 
-class _ScrubbingConnection(Connection):
-    """Moving the log into the file can wait for another day, so a full disk may stop it quietly.
-
-    SQLite ignores such a failure, but one that passed through `scrubbing` is raised all the same.
-    """
-
-    def close(self, force: bool = False) -> None:
-        with suppress(*OUT_OF_ROOM):
-            super().close(force)
-
-
-def _checkpoint_if_due(db: Connection, database: str, log_pages: int) -> int:
-    if log_pages >= _LOG_PAGES:
-        with suppress(apsw.BusyError, apsw.LockedError, *OUT_OF_ROOM):
-            db.wal_checkpoint(database)
-    return apsw.SQLITE_OK
-
-
 def connect(path: Path, wait_seconds: float = _WAIT_SECONDS) -> Connection:
     """The file as it is. `opening.open_store` makes it ready for use."""
-    db = _ScrubbingConnection(str(path), vfs=scrubbing.NAME)
+    db = Connection(str(path))
     db.set_busy_timeout(round(wait_seconds * 1000))
-    db.set_wal_hook(_checkpoint_if_due)
     return db
 
 
@@ -116,12 +94,12 @@ def repeatable_work(db: Connection) -> Iterator[None]:
 
 
 def file_bytes(db: Connection) -> int:
-    return int(db.pragma("page_count") * scrubbing.PAGE_SIZE)
+    return int(db.pragma("page_count") * PAGE_SIZE)
 
 
 def used_bytes(db: Connection) -> int:
     """Less the free pages, which later writes fill first."""
-    return file_bytes(db) - int(db.pragma("freelist_count") * scrubbing.PAGE_SIZE)
+    return file_bytes(db) - int(db.pragma("freelist_count") * PAGE_SIZE)
 
 
 def check_integrity(db: Connection) -> None:

@@ -1,6 +1,6 @@
 """Remove from the files every trace of what was deleted from the tables.
 
-Deleting zeroes the rows, and `scrubbing` their stale copies. That leaves the log and the backups.
+SQLite's `secure_delete` zeroes the rows where they stood. That leaves the log and the backups.
 """
 
 import random
@@ -9,10 +9,11 @@ import time
 from collections.abc import Callable
 from contextlib import closing, suppress
 
+import apsw
 from apsw import Connection
 
 from pageglean_host.store.database import (
-    OUT_OF_ROOM,
+    PAGE_SIZE,
     connect,
     copies_folder,
     file_bytes,
@@ -23,7 +24,6 @@ from pageglean_host.store.database import (
 )
 from pageglean_host.store.formats import checked_format, create_tables
 from pageglean_host.store.reserve import keep_reserve
-from pageglean_host.store.scrubbing import PAGE_SIZE
 from pageglean_host.store.settings import copy_choices, get_note, set_note
 from pageglean_host.system.errors import HostError
 
@@ -31,6 +31,7 @@ _NO_ROOM = (
     "The pages are forgotten, but the disk is too full to remove every trace of them."
     " Free some space, and the traces go the next time Pageglean starts."
 )
+_OUT_OF_ROOM = (apsw.FullError, apsw.IOError, apsw.CantOpenError)
 _ATTEMPT_SECONDS = 0.2
 # So a rewrite never costs more than a few times what was forgotten since the last one.
 _LEAST_SHARE_USED = 0.75
@@ -54,11 +55,11 @@ def erase(db: Connection, patience_seconds: float = 1) -> None:
         return
     with transaction(db):
         _remove_copies(db)
-    if get_note(db, "unscrubbed") and not compact(db):
+    if get_note(db, "rewrite_pending") and not compact(db):
         raise HostError("disk_full", _NO_ROOM)
     try:
         is_empty = _empty_log(db, patience_seconds)
-    except OUT_OF_ROOM:
+    except _OUT_OF_ROOM:
         raise HostError("disk_full", _NO_ROOM) from None
     if is_empty:
         with transaction(db):
@@ -89,7 +90,7 @@ def start_afresh(db: Connection, count: Callable[[Connection], int]) -> int:
             )
         finally:
             db.execute("ROLLBACK")
-        set_note(new, "unscrubbed", None)
+        set_note(new, "rewrite_pending", None)
         request_erasure(new)
         with db.backup("main", new, "main") as job:
             job.step()
@@ -99,17 +100,17 @@ def start_afresh(db: Connection, count: Callable[[Connection], int]) -> int:
 def compaction_due(db: Connection) -> bool:
     size, used = file_bytes(db), used_bytes(db)
     is_loose = used < _LEAST_SHARE_USED * size and size - used > _LEAST_BYTES_TO_GAIN
-    return is_loose or bool(get_note(db, "unscrubbed"))
+    return is_loose or bool(get_note(db, "rewrite_pending"))
 
 
 def compact(db: Connection) -> bool:
     """Rewrite the file without its free pages. Whether there was room to."""
     try:
         db.execute("VACUUM")
-        set_note(db, "unscrubbed", None)
+        set_note(db, "rewrite_pending", None)
         _empty_log(db, patience_seconds=0)
-    except OUT_OF_ROOM:
-        with suppress(*OUT_OF_ROOM):
+    except _OUT_OF_ROOM:
+        with suppress(*_OUT_OF_ROOM):
             _empty_log(db, patience_seconds=0)  # Gives back what the attempt took.
         return False
     return True
@@ -123,7 +124,6 @@ def _remove_copies(db: Connection) -> None:
 def _empty_log(db: Connection, patience_seconds: float) -> bool:
     """In short attempts, since nobody can write while one waits for a reader."""
     deadline = time.monotonic() + patience_seconds
-    # Done by another connection, it also makes this one drop its cache, which is not scrubbed.
     with closing(connect(path_of(db), _ATTEMPT_SECONDS)) as other:
         while other.execute("PRAGMA wal_checkpoint(TRUNCATE)").get[0]:
             if time.monotonic() > deadline:

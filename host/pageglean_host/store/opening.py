@@ -5,12 +5,11 @@ from pathlib import Path
 
 from apsw import Connection
 
-from pageglean_host.store.database import connect, copies_folder, store_path, transaction
+from pageglean_host.store.database import PAGE_SIZE, connect, copies_folder, store_path, transaction
 from pageglean_host.store.erasure import compact
 from pageglean_host.store.formats import MIGRATIONS, checked_format, create_tables, current_format
 from pageglean_host.store.locks import exclusively
 from pageglean_host.store.reserve import keep_reserve, reserve_of
-from pageglean_host.store.scrubbing import MOST_PAGES, PAGE_SIZE
 from pageglean_host.store.settings import set_note
 from pageglean_host.system.errors import HostError
 from pageglean_host.system.home import private_file
@@ -40,7 +39,6 @@ def open_store(path: Path | None = None) -> Connection:
         db.pragma("synchronous", "FULL")
         db.pragma("fullfsync", True)  # Without it, macOS does not wait for the disk.
         db.pragma("journal_size_limit", _LARGEST_IDLE_WAL)
-        db.pragma("max_page_count", MOST_PAGES)
         if checked_format(db) != current_format():
             _bring_up_to_date(db, path)
         db.pragma("foreign_keys", True)

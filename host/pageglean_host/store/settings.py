@@ -8,7 +8,7 @@ from apsw import Connection
 from pageglean_host.store.database import transaction
 
 Limit = Annotated[int, msgspec.Meta(ge=1, le=1_000_000)] | None
-Note = Literal["erasure_pending", "notice", "limits_applied_at", "unscrubbed"]
+Note = Literal["erasure_pending", "notice", "limits_applied_at", "rewrite_pending"]
 
 
 class Settings(msgspec.Struct):

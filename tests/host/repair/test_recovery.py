@@ -8,9 +8,8 @@ import pytest
 from pageglean_host.repair import recovery
 from pageglean_host.repair.raw_records import raw_records
 from pageglean_host.store.addresses import site_of
-from pageglean_host.store.database import connect
+from pageglean_host.store.database import PAGE_SIZE, connect
 from pageglean_host.store.opening import open_store
-from pageglean_host.store.scrubbing import PAGE_SIZE
 from support.command_line import run, run_json
 from support.formats import FIXTURES, contents, given_by_the_user
 from support.host_process import HostProcess

@@ -100,12 +100,14 @@ def test_forgetting_works_on_a_disk_with_no_byte_free(what, small_disk, history,
 def test_a_full_disk_cannot_harm_an_upgrade(free, small_disk, store, home):
     store.write_bytes(gzip.decompress((FIXTURES / "1/store.sqlite3.gz").read_bytes()))
     ballast = fill_disk(home, leaving=free)
+    codes = set()
     try:
         open_store().close()
     except Exception as error:
-        failure = error
-        assert explain(failure).code in ("disk_full", "store_unwritable")
+        codes = {explain(error).code}
         assert list(home.glob("store.copies/*")) == []
+    assert codes <= {"disk_full", "store_unwritable"}
+    assert codes or free > 100_000
     ballast.unlink()
     expected = map(json.loads, (FIXTURES / "1/contents.jsonl").read_bytes().splitlines())
     found = contents()
