@@ -16,8 +16,8 @@ from pageglean_host.system.errors import is_damage
 
 Result = TypeVar("Result")
 _REPLACED = (
-    "The store was deleted or replaced while Pageglean was running. The new one had {:,} pages."
-    " Check your site rules, or restore an export."
+    "The store was deleted, emptied or replaced while Pageglean was running. The new one had {:,}"
+    " pages. Check your site rules, or restore an export."
 )
 
 
