@@ -28,7 +28,7 @@ _USER_DATA = {
     "visits": "SELECT p.key, visited_at, profile, browser_url, origin.key FROM visits"
     " JOIN pages p ON p.id = page_id LEFT JOIN pages origin ON origin.id = from_page_id",
     "rules": "SELECT * FROM site_rules",
-    "hidden": "SELECT * FROM hidden_attributes",
+    "hidden": "SELECT site, attribute FROM hidden_attributes",
     "named topics": "SELECT name, hidden, key FROM topics JOIN memberships ON topic_id = topics.id"
     " JOIN pages ON pages.id = page_id WHERE name NOT NULL",
     "moved": "SELECT key FROM moved_pages JOIN pages ON id = page_id",

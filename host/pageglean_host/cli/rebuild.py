@@ -18,7 +18,7 @@ from pageglean_host.store.pages import all_page_ids, mark_unread
 def command(as_json: bool) -> None:
     """Repair the store if need be, and read every page again.
 
-    After an upgrade, old pages are reread in the background; this does it at once. Your edits stay.
+    An upgrade rereads old pages in the background; this does it at once. Your edits stay.
 
     Example: pageglean rebuild
     """

@@ -53,7 +53,7 @@ def bring_topics_up_to_date(
     db: Connection, is_due: Callable[[Connection], object] = changes_since_regrouping
 ) -> None:
     """Regroup, by default if any page has changed. One process does so at a time; others wait."""
+    reread_pages(db, outdated_pages(db))
     with exclusively(path_of(db).with_suffix(".regrouping.lock")):
-        reread_pages(db, outdated_pages(db))
         if is_due(db):
             regroup(db)

@@ -38,7 +38,9 @@ def do_chores(db: Connection) -> None:
         _apply_limits(db)
     erase(db, _PATIENCE_SECONDS)
     if count_outdated_pages(db) or regrouping_due(db):
-        bring_topics_up_to_date(db, regrouping_due)
+        # Two browsers would otherwise each reread every page.
+        with exclusively(path_of(db).with_suffix(".upkeep.lock")):
+            bring_topics_up_to_date(db, regrouping_due)
     if compaction_due(db):
         compact(db)
 
