@@ -2,23 +2,35 @@
 
 import { copyText } from "./controls.js";
 import { askInDialog, textField } from "./dialogs.js";
+import { ask } from "./host.js";
 import { t } from "./words.js";
 
-/** @typedef {(request: string, fields: object) => Promise<void>} Edit */
+/** @typedef {"correct_value" | "hide_pair" | "hide_attribute" | "add_pair" | "remove_pair"} Editing */
+/** @typedef {<Type extends Editing>(request: Type, fields: Omit<Fields<Type>, "page_id">) => Promise<void>} Edit */
+
+/** @template {Editing} Type
+ * @param {number} pageId @param {Type} request @param {Omit<Fields<Type>, "page_id">} fields */
+export function editPair(pageId, request, fields) {
+  const whole = /** @type {Fields<Editing>} */ (
+    /** @type {object} */ ({ page_id: pageId, ...fields })
+  );
+  return ask(/** @type {Editing} */ (request), whole);
+}
 
 /** @param {Pair} pair @param {Edit} edit */
-export function pairActions({ attribute, value, origin, original }, edit) {
-  /** @param {FormDataEntryValue | null} to */
+export function pairActions({ subject, attribute, value, origin, original }, edit) {
+  /** @param {string} to */
   const correct = (to) =>
-    edit("correct_value", { attribute, original: original ?? value, value: to });
+    edit("correct_value", { subject, attribute, original: original ?? value, value: to });
   const askForValue = async () => {
     const wording = { title: t("correctValueOf", attribute), confirm: t("save") };
     const form = await askInDialog(
       wording,
       textField("value", t("value"), value.replaceAll("\n", " ")),
     );
-    if (form) await correct(form.get("value"));
+    if (form) await correct(String(form.get("value")));
   };
+  const hide = () => edit("hide_pair", { subject, attribute, value: original ?? value });
   const isOwn = origin === "user";
   return [
     { label: t("copyValue"), action: () => copyText(value) },
@@ -27,6 +39,7 @@ export function pairActions({ attribute, value, origin, original }, edit) {
     original !== null && { label: t("undoCorrection"), action: () => correct(original) },
     isOwn
       ? { label: t("removePair"), action: () => edit("remove_pair", { attribute, value }) }
-      : { label: t("notAPair"), action: () => edit("hide_attribute", { attribute }) },
+      : { label: t("notAPair"), action: hide },
+    !isOwn && { label: t("hideOnSite"), action: () => edit("hide_attribute", { attribute }) },
   ];
 }

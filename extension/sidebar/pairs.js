@@ -3,8 +3,7 @@
 import { button, copyText, iconButton, menuButton } from "../common/controls.js";
 import { askInDialog, textField } from "../common/dialogs.js";
 import { el } from "../common/dom.js";
-import { ask } from "../common/host.js";
-import { pairActions } from "../common/pair-actions.js";
+import { editPair, pairActions } from "../common/pair-actions.js";
 import { t } from "../common/words.js";
 import { withOtherValues } from "../compare/in-sidebar.js";
 import { tickBox } from "../compare/ticks.js";
@@ -20,11 +19,12 @@ let unfolded = { pageId: -1, rows: 0, hidden: false };
 /** @typedef {import("../common/pair-actions.js").Edit} Edit */
 
 /** @param {PageView} view @param {ActiveTab} tab @param {Elsewhere} elsewhere */
-export function pairsSection({ page, pairs, hidden }, tab, elsewhere) {
+export function pairsSection(view, tab, elsewhere) {
+  const { page, pairs } = view;
   if (unfolded.pageId !== page.id) unfolded = { pageId: page.id, rows: 0, hidden: false };
   /** @type {Edit} */
   const edit = async (request, fields) => {
-    await ask(request, { page_id: page.id, ...fields });
+    await editPair(page.id, request, fields);
     tab.send({ type: "reread" });
   };
   const subjects = [...Map.groupBy(pairs, (pair) => pair.subject)];
@@ -62,7 +62,7 @@ export function pairsSection({ page, pairs, hidden }, tab, elsewhere) {
     },
     pairs.length === 0 && el("p", { class: "nothing" }, t("noPairs")),
     ...rowsFrom(0),
-    hidden.length > 0 && hiddenList(hidden, edit),
+    hiddenList(view, edit),
   );
 }
 
@@ -89,6 +89,7 @@ function pairRow(pair, tab, edit) {
       { class: `value ${original === null ? "" : "corrected"}`, dir: "auto", title: note },
       value,
     ),
+    pair.is_unopened && el("span", { class: "note" }, t("inClosedTab")),
   );
   const menu = menuButton(t("pairActions", attribute), () => pairActions(pair, edit));
   return el("li", { class: "pair", "data-position": position }, text, menu);
@@ -105,20 +106,28 @@ async function addPair(tab, edit) {
     textField("attribute", t("attribute"), attribute.trim()),
     textField("value", t("value"), value.replace(/\s+/g, " ")),
   );
-  if (form) await edit("add_pair", Object.fromEntries(form));
+  if (!form) return;
+  await edit("add_pair", {
+    attribute: String(form.get("attribute")),
+    value: String(form.get("value")),
+  });
 }
 
-/** @param {string[]} attributes @param {Edit} edit */
-function hiddenList(attributes, edit) {
-  const rows = attributes.map((attribute) => {
-    const restore = button(
-      t("showAgain"),
-      () => edit("hide_attribute", { attribute, hidden: false }),
-      "quiet",
-    );
-    return el("li", {}, el("span", {}, attribute), restore);
-  });
-  const summary = el("summary", {}, t("hiddenPairs", attributes.length));
+/** @param {PageView} view @param {Edit} edit */
+function hiddenList({ hidden, hidden_pairs }, edit) {
+  /** @param {string} text @param {() => Promise<void>} restore */
+  const row = (text, restore) =>
+    el("li", {}, el("span", { dir: "auto" }, text), button(t("showAgain"), restore, "quiet"));
+  const rows = [
+    ...hidden_pairs.map((pair) =>
+      row(`${pair.attribute}: ${pair.value}`, () => edit("hide_pair", { ...pair, hidden: false })),
+    ),
+    ...hidden.map((attribute) =>
+      row(t("hiddenOnSite", attribute), () => edit("hide_attribute", { attribute, hidden: false })),
+    ),
+  ];
+  if (rows.length === 0) return false;
+  const summary = el("summary", {}, t("hiddenPairs", rows.length));
   /** @param {ToggleEvent} event */
   const ontoggle = (event) => {
     unfolded.hidden = event.newState === "open";

@@ -26,16 +26,16 @@ def test_clicking_a_pair_scrolls_to_it_and_pointing_picks_out_its_row(browser):
     browser.find(".pair.pointed", "Corvid C7", "sidebar")
 
 
-def test_not_a_pair_is_remembered_for_the_site(browser):
+def test_a_hidden_attribute_is_remembered_for_the_site(browser):
     browser.visit(URL, page(table(LAPTOP)))
 
-    browser.choose(".pair", "Weight", "Not a pair", "sidebar")
+    browser.choose(".pair", "Weight", "whole site", "sidebar")
 
     eventually(lambda: "1.2 kg" not in browser.highlighted())
     browser.visit("http://shop.example/camera", page(table(CAMERA)))
     eventually(lambda: "Sensor" in rows(browser))
     assert "Weight" not in rows(browser)
-    browser.click("summary", "Hidden on this site", "sidebar")
+    browser.click("summary", "Hidden", "sidebar")
     browser.click("button", "Show again", "sidebar")
     eventually(lambda: "640 g" in browser.highlighted())
 
@@ -86,7 +86,7 @@ def test_one_pair_or_all_are_copied(browser):
 def test_a_changing_page_takes_neither_a_click_nor_what_is_unfolded(browser):
     browser.visit(URL, page(table(LAPTOP)))
     browser.choose(".pair", "Weight", "Not a pair", "sidebar")
-    browser.click("summary", "Hidden on this site", "sidebar")
+    browser.click("summary", "Hidden", "sidebar")
     row = browser.find(".pair-text", "Memory", "sidebar")
     # Once the button is down, the news that makes the sidebar draw a new value arrives.
     browser.run(

@@ -7,7 +7,6 @@ from typing import NamedTuple
 import msgspec
 from apsw import Connection
 
-from pageglean.attributes.pair import Pair
 from pageglean.comparison.facts import plain_value
 from pageglean_host.attributes.sameness import Name, Stated, is_other_variant, names_of
 
@@ -145,41 +144,3 @@ def set_opening(db: Connection, page_id: int, seen_at: int, opening: Opening) ->
 
 def drop_opening(db: Connection, page_id: int) -> None:
     db.execute("DELETE FROM openings WHERE page_id = ?", (page_id,))
-
-
-_ONE_SITTING = 30 * 60 * 1000
-
-
-def keep_replaced_values(
-    db: Connection, page_id: int, seen_at: int, now: int, new: Sequence[Pair]
-) -> None:
-    """Call before a new visit's pairs replace those seen at `seen_at`."""
-    stored = _stored_values(db, page_id)
-    if now - seen_at < _ONE_SITTING:
-        coming = _by_name([(0, pair.subject, pair.attribute, pair.value) for pair in new])
-        stored = {
-            name: values
-            for name, values in stored.items()
-            if name in coming and coming[name].keys() != values.keys()
-        }
-    _keep(db, page_id, seen_at, stored)
-
-
-def _stored_values(db: Connection, page_id: int) -> dict[Name, dict[str, int]]:
-    query = "SELECT position, subject, attribute, value FROM pairs WHERE page_id = ?"
-    return _by_name(list(db.execute(query, (page_id,))))
-
-
-def _by_name(pairs: Sequence[tuple[int, str, str, str]]) -> dict[Name, dict[str, int]]:
-    """Each value's first position. A lone subject is left out, since it changes with the title."""
-    has_several = len({subject for _, subject, _, _ in pairs} - {""}) > 1
-    values: dict[Name, dict[str, int]] = defaultdict(dict)
-    for position, subject, attribute, value in pairs:
-        values[subject if has_several else "", attribute].setdefault(value, position)
-    return values
-
-
-def _keep(db: Connection, page_id: int, seen_at: int, values: dict[Name, dict[str, int]]) -> None:
-    add_earlier_values(
-        db, page_id, ((*name, value, seen_at) for name, own in values.items() for value in own)
-    )

@@ -1,6 +1,7 @@
 """What a snapshot says, whichever extractor reads it. Only a change here is the page's change."""
 
 import re
+import zlib
 from collections.abc import Iterable
 from functools import cached_property
 
@@ -39,9 +40,11 @@ class PageText:
 
     @cached_property
     def heading(self) -> str:
+        """A checksum of the main heading, which is only ever compared. Empty if there is none."""
         nodes = self.snapshot.nodes
         first = next((place for place, node in enumerate(nodes) if node.tag == "h1"), None)
-        return "" if first is None else self._text_of(_inside(self.snapshot, {first}))
+        text = "" if first is None else self._text_of(_inside(self.snapshot, {first}))
+        return text and f"{zlib.crc32(text.encode()):x}"
 
     @cached_property
     def whole(self) -> str:

@@ -122,6 +122,11 @@ def corrected_values(db: Connection, page_id: int) -> list[tuple[str, str, str]]
     return [row[1:] for row in corrections(db, page_id) if row[0] == EVERY_SUBJECT]
 
 
+def drop_edits_of_found_pairs(db: Connection, page_id: int) -> None:
+    db.execute("DELETE FROM corrected_values WHERE page_id = ?", (page_id,))
+    db.execute("DELETE FROM hidden_pairs WHERE page_id = ?", (page_id,))
+
+
 def add_pair(db: Connection, page_id: int, attribute: str, value: str) -> None:
     query = "INSERT OR IGNORE INTO added_pairs (page_id, attribute, value) VALUES (?, ?, ?)"
     db.execute(query, (page_id, attribute, value))
@@ -139,24 +144,3 @@ def added_pairs(db: Connection, page_id: int) -> list[tuple[str, str]]:
 def added_pairs_by_id(db: Connection, page_id: int) -> dict[int, tuple[str, str]]:
     query = "SELECT id, attribute, value FROM added_pairs WHERE page_id = ? ORDER BY id"
     return {row[0]: (row[1], row[2]) for row in db.execute(query, (page_id,))}
-
-
-def hidden_on_page(db: Connection, page_id: int) -> list[str]:
-    from pageglean_host.attributes import pairs
-
-    return pairs.hidden_on_page(db, page_id)[0]
-
-
-# Holds if the row of `pages` has the hidden attribute `h`.
-_HAS = (
-    "(EXISTS (SELECT 1 FROM pairs WHERE page_id = pages.id AND attribute = h.attribute)"
-    " OR EXISTS (SELECT 1 FROM kept_pairs WHERE page_id = pages.id AND attribute = h.attribute))"
-)
-
-
-def drop_unused_hidden_attributes(db: Connection) -> None:
-    """An attribute is a page's text, so it goes with the last page that shows it."""
-    db.execute(
-        "DELETE FROM hidden_attributes AS h"
-        f" WHERE NOT EXISTS (SELECT 1 FROM pages WHERE site = h.site AND {_HAS})"
-    )
