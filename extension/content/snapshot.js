@@ -142,7 +142,7 @@ class LiveSnapshot {
         this.#openUndrawn(element, outer);
       return;
     }
-    if (style && isVisible && isOverlay(element, style)) {
+    if (style && isVisible && !RULES.inlineTags.has(tag) && isOverlay(element, style)) {
       if (this.#passedOver.includes(element)) return;
       this.overlays.push(element);
     }

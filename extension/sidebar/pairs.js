@@ -20,7 +20,8 @@ let unfolded = { pageId: -1, rows: 0, hidden: false };
 
 /** @param {PageView} view @param {ActiveTab} tab @param {Elsewhere} elsewhere */
 export function pairsSection(view, tab, elsewhere) {
-  const { page, pairs } = view;
+  const { page } = view;
+  const pairs = withoutUnopenedCopies(view.pairs);
   if (unfolded.pageId !== page.id) unfolded = { pageId: page.id, rows: 0, hidden: false };
   /** @type {Edit} */
   const edit = async (request, fields) => {
@@ -42,7 +43,12 @@ export function pairsSection(view, tab, elsewhere) {
         el(
           "ul",
           {},
-          own.map((pair) => withOtherValues(pairRow(pair, tab, edit), pair, elsewhere)),
+          own.flatMap((pair, place) => [
+            pair.is_unopened &&
+              !own[place - 1]?.is_unopened &&
+              el("li", { class: "unopened note" }, t("inClosedTab")),
+            withOtherValues(pairRow(pair, tab, edit), pair, elsewhere),
+          ]),
         ),
       ),
     );
@@ -64,6 +70,14 @@ export function pairsSection(view, tab, elsewhere) {
     ...rowsFrom(0),
     hiddenList(view, edit),
   );
+}
+
+/** A table of specifications often repeats the summary that the page shows. @param {Pair[]} pairs */
+function withoutUnopenedCopies(pairs) {
+  /** @param {Pair} pair */
+  const keyOf = ({ subject, attribute, value }) => [subject, attribute, value].join("\n");
+  const shown = new Set(pairs.filter((pair) => !pair.is_unopened).map(keyOf));
+  return pairs.filter((pair) => !pair.is_unopened || !shown.has(keyOf(pair)));
 }
 
 /** Pick out the row of the highlight under the pointer. @param {number | null} position */
@@ -89,10 +103,14 @@ function pairRow(pair, tab, edit) {
       { class: `value ${original === null ? "" : "corrected"}`, dir: "auto", title: note },
       value,
     ),
-    pair.is_unopened && el("span", { class: "note" }, t("inClosedTab")),
   );
   const menu = menuButton(t("pairActions", attribute), () => pairActions(pair, edit));
-  return el("li", { class: "pair", "data-position": position }, text, menu);
+  return el(
+    "li",
+    { class: pair.is_unopened ? "pair unopened" : "pair", "data-position": position },
+    text,
+    menu,
+  );
 }
 
 /** @param {ActiveTab} tab @param {Edit} edit */

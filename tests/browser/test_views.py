@@ -120,7 +120,8 @@ def test_an_unopened_panel_gives_its_facts_unhighlighted_until_it_is_opened(brow
 
     has_only(browser, OFFER | LAPTOP)
     assert "16 GB" not in browser.highlighted()
-    assert "closed tab" in browser.find(".pair", "16 GB", "sidebar").text
+    browser.find(".pair.unopened", "16 GB", "sidebar")
+    assert browser.texts(".unopened.note", "sidebar") == ["in a closed tab"]
     browser.click(".pair-text", "Memory", "sidebar")
     eventually(lambda: "16 GB" in browser.highlighted())
     eventually(lambda: facts(browser)["Memory"]["is_unopened"], False)
