@@ -1,31 +1,134 @@
 """Find stored pages by their words and their facts."""
 
+import time
+from datetime import date
+
 import msgspec
 from apsw import Connection
 
 from pageglean.page.text import plain_text
+from pageglean.search.contents import page_words
+from pageglean.search.passages import Sought, best_passage
+from pageglean.search.query import LONGEST_QUERY, query_parts, tidy
 from pageglean_host.comparison.fact_search import pages_with_facts, understand
-from pageglean_host.search.index import Filters, matching_pages
-from pageglean_host.search.snippets import snippet
-from pageglean_host.search.terms import query_parts
-from pageglean_host.store.database import reading
+from pageglean_host.search import earlier_index
+from pageglean_host.search.entries import index_page
+from pageglean_host.search.exact import exact_matches
+from pageglean_host.search.filters import Filters, latest_visit
+from pageglean_host.search.ranking import rank
+from pageglean_host.search.scope import Narrowing, Scope, read_scope
+from pageglean_host.store.database import reading, transaction
 from pageglean_host.store.pages import Page, get_page, load_snapshot
+from pageglean_host.system.clock import now
+from pageglean_host.system.errors import HostError
+
+# After an upgrade, a search indexes this many waiting pages itself rather than do without.
+_FEW_WAITING = 100
+_CATCHING_UP_SECONDS = 3
 
 
 class Hit(msgspec.Struct):
     page: Page
     snippet: list[str]
     """Pieces that alternate between plain and matching, beginning with a plain one."""
+    anchors: list[str]
+    """Text to scroll to, as the page has it. The first that is found is the best."""
+    visited_at: int
+    """The latest visit within the search's dates."""
+    is_loose: bool = False
+    missing: list[str] = []
+    """The query's words that the page has in no form."""
+
+
+class Findings(msgspec.Struct):
+    hits: list[Hit]
+    narrowings: list[Narrowing] = []
+    conditions: list[str] = []
+    """On facts, as they were understood."""
+    corrections: dict[str, str] = {}
+    """What the first hit has in place of a word as typed."""
+    left_out: list[str] = []
+    """Words that no hit has."""
+    waiting: int = 0
+    """How many pages are yet to be indexed after an upgrade."""
 
 
 def search_pages(db: Connection, text: str, filters: Filters, offset: int, limit: int) -> list[Hit]:
+    """Only pages with every word, and nothing in `text` is a filter."""
+    return find_pages(db, text, filters, offset, limit, is_exact=True, reads_filters=False).hits
+
+
+def find_pages(
+    db: Connection,
+    text: str,
+    filters: Filters,
+    offset: int,
+    limit: int,
+    *,
+    is_exact: bool = False,
+    reads_filters: bool = True,
+) -> Findings:
+    if len(text) > LONGEST_QUERY:
+        message = f"A search may have {LONGEST_QUERY:,} characters, and this has {len(text):,}."
+        raise HostError("invalid_request", message)
+    _catch_up(db)
     with reading(db):
-        query = understand(db, text)
-        if query.conditions:
-            found = list(pages_with_facts(db, query, filters, offset + limit))
-            return [Hit(get_page(db, page_id), pairs) for page_id, pairs in found[offset:]]
-        parts = query_parts(text)
-        return [
-            Hit(get_page(db, page_id), snippet(plain_text(load_snapshot(db, page_id)), parts))
-            for page_id in matching_pages(db, parts, filters, offset + limit)[offset:]
-        ]
+        today = date.fromtimestamp(now() / 1000)
+        scope = (
+            read_scope(db, text, filters, today) if reads_filters else Scope(tidy(text), filters)
+        )
+        if scope.filters.since > scope.filters.until:
+            raise HostError(
+                "invalid_request", "The dates are reversed: the last is before the first."
+            )
+        findings = _find(db, scope, is_exact, slice(offset, offset + limit))
+        findings.narrowings = list(scope.narrowings)
+        findings.waiting = earlier_index.count_waiting(db)
+        return findings
+
+
+def _find(db: Connection, scope: Scope, is_exact: bool, wanted: slice) -> Findings:
+    def hit(page_id: int, sought: list[Sought], snippet: list[str] | None = None) -> Hit:
+        page = get_page(db, page_id)
+        passage = (
+            (snippet, snippet[1:2])
+            if snippet
+            else best_passage(plain_text(load_snapshot(db, page_id)), sought)
+        )
+        visit = latest_visit(db, page_id, scope.filters) if scope.filters.is_dated else None
+        return Hit(page, *passage, visit or page.last_seen)
+
+    query, parts = understand(db, scope.words), query_parts(scope.words)
+    if query.conditions:
+        found = scope.keep(
+            db, lambda most: list(pages_with_facts(db, query, scope.filters, most)), wanted.stop
+        )
+        hits = [hit(page_id, [], pairs) for page_id, pairs in found[wanted]]
+        return Findings(hits, conditions=list(map(str, query.conditions)))
+    if not parts:
+        return Findings([hit(page_id, []) for page_id in scope.newest(db, wanted.stop)[wanted]])
+    if is_exact:
+        matches = exact_matches(db, scope.words, scope.filters, wanted.stop, scope.conditions(db))
+        return Findings([hit(page_id, matches.sought) for page_id in matches.page_ids[wanted]])
+    ranking = rank(db, parts, scope.allowed(db, parts), scope.is_narrow(parts), wanted.stop)
+    hits = [
+        msgspec.structs.replace(
+            hit(each.page_id, each.sought), is_loose=each.is_loose, missing=each.missing
+        )
+        for each in ranking.pages[wanted]
+    ]
+    return Findings(hits, corrections=ranking.corrections, left_out=ranking.left_out)
+
+
+def _catch_up(db: Connection) -> None:
+    """Upkeep rereads an upgraded store, but a search need not wait for that."""
+    waiting = earlier_index.waiting_pages(db, _FEW_WAITING + 1)
+    if len(waiting) > _FEW_WAITING and earlier_index.is_in_use(db):
+        return
+    end = time.monotonic() + _CATCHING_UP_SECONDS
+    while waiting and time.monotonic() < end:
+        with transaction(db):
+            for page_id in earlier_index.waiting_pages(db, _FEW_WAITING):
+                page = page_words(get_page(db, page_id).url, load_snapshot(db, page_id))
+                index_page(db, page_id, page)
+        waiting = earlier_index.waiting_pages(db, 1)

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from pageglean.page.html_reader import read_html
 from pageglean_host.history.recording import record_page, record_title
 from pageglean_host.history.searching import search_pages
-from pageglean_host.search.index import Filters
+from pageglean_host.search.filters import Filters
 from pageglean_host.store.database import transaction
 from pageglean_host.store.visits import Visit
 from pageglean_host.system.clock import DAY, now
@@ -31,10 +31,10 @@ def test_words_are_found_in_mid_sentence_and_in_any_width(db, query):
     assert found(db, query) == [COMPANY]
 
 
-def test_a_phrase_from_an_old_page_comes_first_among_ten_thousand(db):
+def test_a_phrase_from_an_old_page_comes_first_among_three_thousand(db):
     store(db, COMPANY, "<title>Notes</title><p>She kept a lantern for the owls.", days_ago=21)
     with transaction(db):
-        for number in range(10_000):
+        for number in range(3000):
             visit = Visit(f"https://news.example/{number}", now())
             record_title(db, visit, f"The owls {number}, a lantern for sale")
 

@@ -1,0 +1,89 @@
+"""The one way in which pages and queries become the words of the search index.
+
+Text that is written without spaces becomes overlapping pairs of characters, so that a word is
+found wherever it stands, whatever a dictionary would make of its neighbours.
+"""
+
+import re
+import unicodedata
+from functools import cache
+from operator import add
+from urllib.parse import unquote
+
+# Kana, Chinese characters, Hangul, and the scripts of India and South-East Asia.
+_UNSPACED = "ぁ-ゖァ-ヺー々〆㐀-鿿가-힣\u0900-\u0963\u0971-\u0eff\u1000-\u1049\u1780-\u17d3"
+UNSPACED_RUN = re.compile(f"[{_UNSPACED}]+")
+LONGEST_WORD = 64
+# For folded text.
+WORD = re.compile(rf"[cg]\+\+|[cfj]#|[^\W_{_UNSPACED}]{{1,{LONGEST_WORD}}}|[{_UNSPACED}]+")
+_ASCII_WORD = re.compile(rf"[cg]\+\+|[cfj]#|[a-z0-9]{{1,{LONGEST_WORD}}}")
+# Hints for breaking lines, which lie within words, and variation selectors.
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200d\u2060\ufe00-\ufe0f\ufeff\U000e0100-\U000e01ef]")
+_ACCENTED = re.compile("[\u00c0-\u024f\u0300-\u036f\u0386-\u03ce\u1e00-\u1effё]")
+# Unicode does not take these apart.
+_PLAIN_LETTERS = str.maketrans(
+    {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+)
+_HUMP = re.compile("[a-z][A-Z]|[A-Z]{2}[a-z]{2}")
+_PART = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_ADDRESS_NOISE = re.compile(r"^\w+://(?:www\.)?|\.(?:s?html?|php|aspx?|jsp)\b|[?#].*")
+_LONGEST_ADDRESS = 300
+
+
+def fold(text: str) -> str:
+    """ﾒﾓﾘ becomes メモリ, １６ＧＢ 16gb and Łódź lodz. Line breaks stay."""
+    if text.isascii():
+        return text.lower()
+    # NFKC would join the mark to its word, as the letters TM.
+    text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text).replace("™", " "))
+    return _ACCENTED.sub(lambda letter: _plain(letter[0]), text.casefold())
+
+
+@cache
+def _plain(letter: str) -> str:
+    parts = unicodedata.normalize("NFD", letter)
+    return "".join(c for c in parts if not unicodedata.combining(c)).translate(_PLAIN_LETTERS)
+
+
+def is_unspaced(word: str) -> bool:
+    return UNSPACED_RUN.match(word) is not None
+
+
+def index_words(text: str) -> list[str]:
+    """東京都 becomes 東 東京 京都 都: a run's ends stand alone, for a phrase to join on to."""
+    text = fold(text)
+    if text.isascii():
+        return _ASCII_WORD.findall(text)
+    if not UNSPACED_RUN.search(text):
+        return WORD.findall(text)
+    words = []
+    for run in WORD.findall(text):
+        if run.isascii() or len(run) == 1 or not is_unspaced(run):
+            words.append(run)
+        else:
+            words += (run[0], *map(add, run, run[1:]), run[-1])
+    return words
+
+
+def phrase_words(text: str) -> tuple[str, ...]:
+    """The index's words that follow each other wherever a page has this text."""
+    words = index_words(text)
+    runs = WORD.findall(fold(text))
+    # In the page a run may begin earlier and go on for longer.
+    if runs and len(runs[0]) > 1 and is_unspaced(runs[0]):
+        del words[0]
+    if runs and len(runs[-1]) > 1 and is_unspaced(runs[-1]):
+        del words[-1]
+    return tuple(words)
+
+
+def camel_parts(text: str) -> list[str]:
+    """getBatteryLevel gives get, battery and level."""
+    names = filter(_HUMP.search, dict.fromkeys(text.split()))
+    parts = (part.lower() for name in names for part in _PART.findall(name))
+    return [part for part in parts if 1 < len(part) <= LONGEST_WORD]
+
+
+def address_words(url: str) -> list[str]:
+    """The words of the site's name and of the path."""
+    return index_words(unquote(_ADDRESS_NOISE.sub("", url))[:_LONGEST_ADDRESS])

@@ -1,0 +1,155 @@
+"""The full-text index, which holds numbers for words and so can never give one away.
+
+Each page's tokens are kept as they were indexed. That is what FTS5 needs to delete a page, whatever
+version made its entry, and it lets the best candidates be ranked without reading their snapshots.
+"""
+
+import json
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+from apsw import Connection
+from numpy.typing import NDArray
+
+from pageglean.search.contents import PageWords
+from pageglean_host.search import earlier_index, vocabulary
+from pageglean_host.store.pages import count_pages
+from pageglean_host.system.errors import HostError
+
+Phrase = tuple[int, ...]
+"""The numbers of words that follow each other."""
+PageIds = NDArray[np.int64]
+Tokens = NDArray[np.uint32]
+
+COLUMNS = ("title", "address", "summary", "parts", "marks", "body")
+# A token is its word's number times `ZONES`, plus its zone. The marks list a page's leading words
+# again under tokens of their own, whose short lists of pages are quick to read.
+TEXT, IN_TITLE, PROMINENT = range(3)
+ZONES = 4
+VECTOR_SCALE = 127
+_TOKEN = np.dtype("<u4")
+_LEAST_REPEATS = 3
+_COMPRESSION_LEVEL = 1
+_INSERT = (
+    f"INSERT INTO search_index (search_index, rowid, {', '.join(COLUMNS)})"
+    f" VALUES (?, ?{', ?' * len(COLUMNS)})"
+)
+
+
+class Entry(NamedTuple):
+    page_id: int
+    length: int
+    vector: bytes
+    tokens: Tokens
+    """A zero ends each column, even if the tokens were cut short."""
+
+
+def index_page(db: Connection, page_id: int, page: PageWords) -> None:
+    """In place of the entry that it has, if any."""
+    leading = {*page.title, *page.title_parts, *page.address}
+    repeated = [word for word, count in Counter(page.body).items() if count >= _LEAST_REPEATS]
+    words = {*leading, *page.summary, *page.parts, *page.body}
+    token = {word: n * ZONES for word, n in vocabulary.add_words(db, sorted(words)).items()}
+    marks = [token[word] + IN_TITLE for word in leading]
+    marks += [token[word] + PROMINENT for word in {*leading, *page.summary, *repeated}]
+    title, address, summary, parts, body = (
+        list(map(token.__getitem__, column))
+        for column in (page.title, page.address, page.summary, page.parts, page.body)
+    )
+    columns = [title, address, summary, parts, sorted(marks), body]
+    tokens = np.array(list(chain.from_iterable([*column, 0] for column in columns)), _TOKEN)
+    before = _kept_tokens(db, page_id)
+    if before is None or not np.array_equal(before, tokens):
+        if before is not None:
+            _write(db, "delete", page_id, before)
+        _write(db, None, page_id, tokens)
+        if before is not None:
+            _drop_unused_words(
+                db, set((before // ZONES).tolist()) - set((tokens // ZONES).tolist())
+            )
+    vector = np.round(page.vector * VECTOR_SCALE).astype(np.int8).tobytes()
+    db.execute(
+        "INSERT OR REPLACE INTO search_pages VALUES (?, ?, ?, ?)",
+        (page_id, len(body), vector, zlib.compress(tokens.tobytes(), _COMPRESSION_LEVEL)),
+    )
+    earlier_index.note_indexed(db, page_id)
+
+
+def unindex_pages(db: Connection, page_ids: Sequence[int]) -> None:
+    """Call this while the pages are still stored."""
+    if len(page_ids) == count_pages(db):
+        db.execute("INSERT INTO search_index (search_index) VALUES ('delete-all')")
+        vocabulary.remove_all_words(db)
+        earlier_index.drop(db)
+        return
+    numbers: set[int] = set()
+    # In order, or FTS5 writes out its changes after each.
+    for page_id in sorted(page_ids):
+        if (tokens := _kept_tokens(db, page_id)) is not None:
+            _write(db, "delete", page_id, tokens)
+            numbers.update(np.unique(tokens // ZONES).tolist())
+    _drop_unused_words(db, numbers)
+    earlier_index.remove_pages(db, page_ids)
+
+
+def expression(phrases: Iterable[Phrase], zone: int = TEXT) -> str:
+    """An FTS5 query for any of the phrases. Marks have no order, so they need only all be there."""
+    joint = "+" if zone == TEXT else " "
+    return " OR ".join(joint.join(str(n * ZONES + zone) for n in phrase) for phrase in phrases)
+
+
+def pages_matching(db: Connection, query: str, limit: int = -1) -> PageIds:
+    """The pages stored last come first."""
+    found = db.execute(
+        "SELECT group_concat(rowid, ' ') FROM (SELECT rowid FROM search_index"
+        " WHERE search_index MATCH ? ORDER BY rowid DESC LIMIT ?)",
+        (query, limit),
+    ).get
+    return np.fromstring(found or "", np.int64, sep=" ")
+
+
+def read_entries(db: Connection, page_ids: Sequence[int], most_tokens: int) -> list[Entry]:
+    rows = db.execute(
+        "SELECT page_id, length, vector, tokens"
+        " FROM json_each(?) CROSS JOIN search_pages ON page_id = value",
+        (json.dumps(page_ids),),
+    )
+    return [
+        Entry(page_id, length, vector, _unpack(tokens, most_tokens))
+        for page_id, length, vector, tokens in rows
+    ]
+
+
+def _kept_tokens(db: Connection, page_id: int) -> Tokens | None:
+    packed = db.execute("SELECT tokens FROM search_pages WHERE page_id = ?", (page_id,)).get
+    return None if packed is None else _unpack(packed)
+
+
+def _unpack(packed: bytes, most: int = 0) -> Tokens:
+    try:
+        tokens = np.frombuffer(
+            zlib.decompressobj().decompress(packed, most * _TOKEN.itemsize), _TOKEN
+        )
+        open_columns = len(COLUMNS) - len(tokens) + np.count_nonzero(tokens)
+        return np.concatenate([tokens, np.zeros(open_columns, _TOKEN)]) if open_columns else tokens
+    except (zlib.error, TypeError, ValueError):
+        raise HostError("store_damaged", "The search index is damaged.") from None
+
+
+def _write(db: Connection, command: str | None, page_id: int, tokens: Tokens) -> None:
+    columns = np.split(tokens, np.flatnonzero(tokens == 0) + 1)[:-1]
+    # To FTS5 a list's brackets and commas only part the numbers.
+    db.execute(_INSERT, (command, page_id, *(str(column[:-1].tolist()) for column in columns)))
+
+
+def _drop_unused_words(db: Connection, numbers: Iterable[int]) -> None:
+    rows = db.execute(
+        "SELECT value FROM json_each(?) WHERE NOT EXISTS"
+        f" (SELECT 1 FROM search_index WHERE search_index MATCH CAST(value * {ZONES} AS TEXT))",
+        (json.dumps(sorted(numbers)),),
+    )
+    vocabulary.remove_words(db, [number for (number,) in rows])

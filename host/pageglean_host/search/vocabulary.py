@@ -1,0 +1,82 @@
+"""The words of all stored pages, each with the number that stands for it in the index."""
+
+import json
+from collections.abc import Callable, Collection, Iterable
+
+import apsw
+from apsw import Connection
+
+_LAST_CHARACTER = "\U0010ffff"
+_MOST_SCANNED = 6000
+
+
+def numbers_of(db: Connection, words: Collection[str]) -> dict[str, int]:
+    """Only those that some page has."""
+    # One row for all, since a row costs more in Python than its look-up does in SQLite.
+    query = (
+        "SELECT json_group_object(word, search_words.id)"
+        " FROM json_each(?) CROSS JOIN search_words ON word = value"
+    )
+    found: dict[str, int] = json.loads(db.execute(query, (_as_json(words),)).get)
+    return found
+
+
+def add_words(db: Connection, words: Collection[str]) -> dict[str, int]:
+    """The number of each, whether it is new or not."""
+    numbers = numbers_of(db, words)
+    if new := [word for word in words if word not in numbers]:
+        stem = _stemmer(db)
+        query = "INSERT INTO search_words (word, stem) VALUES (?1, nullif(?2, ?1))"
+        db.executemany(query, [(word, stem(word)) for word in new])
+        numbers |= numbers_of(db, new)
+    return numbers
+
+
+def remove_words(db: Connection, numbers: Iterable[int]) -> None:
+    query = "DELETE FROM search_words WHERE id IN (SELECT value FROM json_each(?))"
+    db.execute(query, (json.dumps(list(numbers)),))
+
+
+def remove_all_words(db: Connection) -> None:
+    db.execute("DELETE FROM search_words")
+
+
+def with_same_stem(db: Connection, word: str) -> list[str]:
+    """connected and connection for connecting. The word itself is among them, if a page has it."""
+    query = "SELECT word FROM search_words WHERE stem = ?1 OR (word = ?1 AND stem IS NULL)"
+    return [found for (found,) in db.execute(query, (_stemmer(db)(word),))]
+
+
+def completions(db: Connection, beginning: str, limit: int) -> list[str]:
+    """Those met first come first, and they tend to be the commonest."""
+    query = "SELECT word FROM search_words WHERE word > ? AND word < ? ORDER BY +id LIMIT ?"
+    return [word for (word,) in db.execute(query, (beginning, beginning + _LAST_CHARACTER, limit))]
+
+
+def of_length(db: Connection, beginning: str, least: int, most: int) -> list[str]:
+    """Words with this beginning. Where those are very many, only some."""
+    query = (
+        "SELECT group_concat(word, ' ') FROM"
+        " (SELECT word FROM search_words WHERE word >= ? AND word < ? LIMIT ?)"
+        " WHERE length(word) BETWEEN ? AND ?"
+    )
+    parameters = (beginning, beginning + _LAST_CHARACTER, _MOST_SCANNED, least, most)
+    words: str = db.execute(query, parameters).get or ""
+    return words.split()
+
+
+def _as_json(words: Iterable[str]) -> str:
+    # In order, so that each look-up finds its part of the tree in the cache.
+    return json.dumps(sorted(words))
+
+
+def _stemmer(db: Connection) -> Callable[[str], str]:
+    porter = db.fts5_tokenizer("porter", ["ascii"])
+
+    def stem(word: str) -> str:
+        if not (word.isascii() and word.isalpha()):
+            return word
+        [token] = porter(word.encode(), apsw.FTS5_TOKENIZE_DOCUMENT, None)
+        return str(token[-1])
+
+    return stem
