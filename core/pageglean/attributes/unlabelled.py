@@ -1,4 +1,4 @@
-"""Values that a page shows without a label: its subject's name, a price, an address."""
+"""Values that a page shows without a label: its subject's name, an address."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -21,13 +21,9 @@ _MOST_HEADINGS = 60
 _MOST_NAME_BLOCKS = 8
 _BLOCKS_SEARCHED = 1500
 _LINES_BEFORE, _LINES_AFTER = 6, 40
-_FOR_EACH_LINE_AWAY = 0.05
-# What a price must score where nothing else says that the page sells something.
-_PLAINLY_A_PRICE = 2.4
 _MOST_FREE_LINES = 12
 _LONGEST_FREE_LINE = 90
 _CHROME = (Hint.NAVIGATION | Hint.FOOTER | Hint.CODE | Hint.PREFORMATTED).value
-_NOT_THE_PRICE = Hint.STRUCK.value | _CHROME
 _TITLE_PARTS = re.compile(r"\s+[-–—|:·•»]\s+|\s*[|｜]\s*|: ")
 # The heading of a part of a site, or a sentence.
 _NO_NAME = re.compile(
@@ -38,18 +34,7 @@ _NO_NAME = re.compile(
 _NAME_LABEL = re.compile(
     "(?:product |company )?name|名称|名前|商号|(?:会?社|法人|商品|製品|店舗?|氏|物件)名"
 )
-_GAP = r"[\s\x1f]{0,3}"
-_AMOUNT = r"\d[\d,]{0,14}(?:\x1f?\.\x1f?\d\d?)?"
-_PRICE = re.compile(
-    rf"(?:[A-Z]{{1,2}}\$|[{CURRENCY_SIGNS}]|(?:USD|EUR|GBP|AED|CHF|Rs\.?)){_GAP}{_AMOUNT}"
-    rf"|(?<![\d,.]){_AMOUNT}{_GAP}(?:万?円|€)(?:{_GAP}[(（]税[込抜別]み?[)）])?"
-)
-_NOT_A_PRICE = re.compile(
-    r"\b(?:save|off|over|under|above|orders?|shipping|delivery|payments?|installments?|was|mo"
-    r"|month|sqft|up to)\b"
-    r"|送料|以上|割引|引き|ポイント",
-    re.IGNORECASE,
-)
+_PRICE = re.compile(rf"[{CURRENCY_SIGNS}]|\d万?円")
 _ADDRESS = re.compile(
     r"〒 ?\d{3}[-−－]\d{4}\s*\S{2,3}[都道府県]"
     r"|^\S{2,3}[都道府県]\S{1,8}[市区町村].{0,20}\d"
@@ -119,47 +104,6 @@ def is_a_name(text: str) -> bool:
     key = key_of(text)
     is_generic = len(key.split()) <= 3 and len(key) < 22 and FACTS_HEADING.search(key)
     return not is_generic and not _NO_NAME.search(text.casefold())
-
-
-def find_price(
-    page: Page, near: int, is_free: Bools, amount: str, is_for_sale: bool
-) -> Stretch | None:
-    """The price that best fits the headline at block `near`. The markup may give its `amount`."""
-    blocks = page.blocks
-    line, wanted = blocks.line.item(near), _digits(amount)
-    reach = np.array([line - _LINES_BEFORE, line + _LINES_AFTER * (3 if wanted else 1)])
-    first, stop = blocks.line_starts.take(reach, mode="clip").tolist()
-    best, best_score = None, 0 if is_for_sale or wanted else _PLAINLY_A_PRICE
-    for match in _PRICE.finditer(blocks.text, *blocks.extent(first, stop)):
-        block = int(blocks.start.searchsorted(match.start(), "right")) - 1
-        lines_away = abs(blocks.line.item(block) - line)
-        score = _price_score(page, block, match, wanted) - _FOR_EACH_LINE_AWAY * lines_away
-        if score > best_score:
-            # A price with a label is a pair already.
-            best, best_score = match.span() if is_free[block] else None, score
-    return best
-
-
-def _price_score(page: Page, block: int, match: re.Match[str], wanted: str) -> float:
-    blocks, digits = page.blocks, _digits(match[0])
-    hints, line = Hint(blocks.hints.item(block)), blocks.line.item(block)
-    start, end = blocks.extent(*blocks.line_starts[line : line + 2].tolist())
-    if hints & _NOT_THE_PRICE or not digits or end - start > 3 * _LONGEST_FREE_LINE:
-        return 0
-    is_alone = len(blocks.texts[block]) <= len(match[0]) + 2
-    return (
-        1
-        + 2.5 * (digits == wanted)
-        + (Hint.NAMED_PRICE in hints)
-        + is_alone
-        - 2 * bool(hints & (Hint.LINK | Hint.NAMED_OTHERS))
-        - 2.5 * bool(_NOT_A_PRICE.search(blocks.text, start, end))
-    )
-
-
-def _digits(price: str) -> str:
-    """The whole units, since pages and markup write the cents in many ways."""
-    return re.sub(r"\D", "", re.sub(r"[.,]\x1f?\d\d?0*\D*$(?<!\d{3})|\.0+$", "", price)).lstrip("0")
 
 
 def free_lines(page: Page, near: int, is_free: Bools) -> list[Stretch]:

@@ -40,8 +40,7 @@ def _cells_of(facts: Sequence[Fact[P]]) -> dict[str, list[Fact[P]]]:
         first, *others = sorted(group, key=_doubt) if len(group) > 1 else group
         cells[name] = [first]
         for fact in others:
-            is_guess = fact.pair.origin in ("inferred", "markup")
-            if (is_guess and fact.pair.origin != first.pair.origin) or fact.agrees_with(first):
+            if _gives_way(fact, first):
                 continue
             own = _own_name(fact)
             cell = cells.setdefault(name if own == _own_name(first) else f"{own}:", [])
@@ -58,9 +57,18 @@ def _says_more(fact: Fact[P], other: Fact[P]) -> bool:
     return bool(ours and theirs and ours.equals(theirs) and other.pair.value in fact.pair.value)
 
 
-def _doubt(fact: Fact[P]) -> tuple[int, bool, bool]:
-    origin = {"user": 0, "page": 1, "inferred": 2}.get(fact.pair.origin, 3)
-    return origin, fact.label.meaning is None, fact.label.key != fact.name
+def _doubt(fact: Fact[P]) -> tuple[bool, bool, int, bool, bool]:
+    origin = {"page": 0, "inferred": 1}.get(fact.pair.origin, 2)
+    if fact.is_settled or fact.pair.origin == "user":
+        return fact.pair.origin != "user", False, 0, False, False
+    return True, True, origin, fact.label.meaning is None, fact.label.key != fact.name
+
+
+def _gives_way(fact: Fact[P], first: Fact[P]) -> bool:
+    """A guess yields to what is labelled, and a longer text to the value that was found in it."""
+    is_guess = fact.pair.origin in ("inferred", "markup") and fact.pair.origin != first.pair.origin
+    holds_it = first.is_settled and not fact.quantity and first.pair.value in fact.pair.value
+    return is_guess or holds_it or fact.agrees_with(first)
 
 
 def _own_name(fact: Fact[P]) -> str:
@@ -97,7 +105,7 @@ def _join_synonyms(rows: dict[str, Aligned[P]]) -> None:
     holders = {name: name for name in rows}
     for name, row in list(rows.items()):
         fact = next(iter(row.values()))[0]
-        if fact.is_known or name != fact.name:
+        if fact.is_known or fact.part or name != fact.name:
             continue
         for other, bears_out in _synonyms(row, rows):
             holder = holders.setdefault(other, name)

@@ -3,14 +3,21 @@
 import re
 from typing import NamedTuple
 
-from pageglean.comparison.customs import Customs
+from pageglean.comparison.currencies import WITH_THREE_DECIMALS, is_shared, meant_by
+from pageglean.comparison.number_conventions import NumberConventions
 from pageglean.comparison.numerals import Numeral, read_numeral, rounded, scaled
 from pageglean.comparison.units import Unit, currency_before, unit_at, unit_named
 
 _MONEY_SCALES = {"k": 1e3, "m": 1e6, "mn": 1e6, "mil": 1e6, "b": 1e9, "bn": 1e9}
 _MONEY_SCALE = re.compile(r" ?(k|mn?|mil|bn?)(?![a-z])", re.IGNORECASE)
 _RANGE_MARK = re.compile(r" ?(?:-|~|to |から) ?([^\d\s]{0,4}?) ?(?=[0-9])")
-_PART_GAP = re.compile(r"\.?,? ?(?:and )?(?=[0-9])")
+_PART_GAP = re.compile(r"(?:(?<=')-|\.?,? ?(?:and )?)(?=[0-9])")
+# Raised cents, the dash that stands for none, and a footnote mark.
+_AFTER_WHOLE_UNITS = re.compile(r"\^([0-9]{2})(?![0-9])|[,.:]--?(?![0-9])|\^[0-9](?![0-9])")
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}(?![0-9]|[.,][0-9])")
+# Fuel and electricity are priced to a tenth of a cent.
+_FINELY_PRICED = re.compile(r"(?:/|per |pro ) ?(?:l|lit(?:er|re)|gal|gallon|kwh)\b", re.IGNORECASE)
+_WITH_DECIMAL_POINT = ("USD", "GBP", "CAD", "AUD", "NZD", "CHF", "INR", "CNY")
 # Only these are written as a sum, such as `1 h 30 min`. `1 TB 16 GB` is two things.
 _NEXT_PARTS = {
     "stone": ("lb",),
@@ -45,14 +52,16 @@ class _Term(NamedTuple):
     end: int
 
 
-def read_amount(text: str, digits: int, expected: str, customs: Customs) -> Amount | None:
+def read_amount(
+    text: str, digits: int, expected: str, conventions: NumberConventions
+) -> Amount | None:
     """The amount whose first digit is at `digits`. `expected` is the attribute's usual kind."""
-    first = _read_sum(text, digits, expected, customs)
+    first = _read_sum(text, digits, expected, conventions)
     if first is None:
         return None
     low = first.numeral
     mark = _RANGE_MARK.match(text, first.end)
-    last = mark and _read_sum(text, mark.end(), expected, customs)
+    last = mark and _read_sum(text, mark.end(), expected, conventions)
     if not mark or not last or last.start > mark.start(1):
         return Amount(low.value, low.value, first.unit, low.step, first.start, first.end)
     high, unit = last.numeral, first.unit or last.unit
@@ -69,16 +78,20 @@ def read_amount(text: str, digits: int, expected: str, customs: Customs) -> Amou
     )
 
 
-def _read_sum(text: str, digits: int, expected: str, customs: Customs) -> _Term | None:
-    term = _read_term(text, digits, expected, customs)
+def _read_sum(
+    text: str, digits: int, expected: str, conventions: NumberConventions
+) -> _Term | None:
+    term = _read_term(text, digits, expected, conventions)
     if term is None or term.unit is None:
         return term
     unit, smallest, total = term.unit, term.unit, term.numeral
     end = term.end
     while smallest.symbol in _NEXT_PARTS and (gap := _PART_GAP.match(text, end)):
-        part = _read_term(text, gap.end(), unit.kind, customs)
+        part = _read_term(text, gap.end(), unit.kind, conventions)
         if part and part.unit is None and text[end - 1] == "'":
             part = part._replace(unit=unit_named("in"))
+        elif part and part.unit is None and text[end - 1] == "h" and part.end == len(text):
+            part = part._replace(unit=unit_named("min"))
         if not part or not part.unit or part.unit.symbol not in _NEXT_PARTS[smallest.symbol]:
             break
         if part.numeral.value * part.unit.size >= smallest.size:
@@ -92,31 +105,81 @@ def _read_sum(text: str, digits: int, expected: str, customs: Customs) -> _Term 
     return _Term(total, unit, term.start, end)
 
 
-def _read_term(text: str, digits: int, expected: str, customs: Customs) -> _Term | None:
-    numeral = read_numeral(text, digits, customs.decimal_comma)
-    if numeral is None:
+def _read_term(
+    text: str, digits: int, expected: str, conventions: NumberConventions
+) -> _Term | None:
+    if money := _read_money(text, digits, expected, conventions):
+        return money
+    numeral = read_numeral(text, digits, conventions.decimal_comma)
+    if expected == "area" and (thousands := _THOUSANDS.match(text, digits)):
+        # No home is measured to a thousandth of a square metre.
+        found = unit_at(text, thousands.end() + text.startswith(" ", thousands.end()), expected)
+        if found and found[0].size <= 1:
+            numeral = _in_thousands(thousands)
+    if numeral is None or currency_before(text, digits - text.endswith(" ", 0, digits), expected):
         return None
-    unit, start = currency_before(text, digits - text.endswith(" ", 0, digits)) or (None, digits)
-    if unit:
-        # `USD $5` and `CAD $5` name the currency twice.
-        if unit.symbol in "$¥" and (code := currency_before(text, len(text[:start].rstrip()))):
-            unit, start = code
-        if numeral.scale == 1 and (letter := _MONEY_SCALE.match(text, numeral.end)):
-            numeral = scaled(numeral, _MONEY_SCALES[letter[1].lower()], letter.end())
-    end = numeral.end
+    unit, end = None, numeral.end
     if found := unit_at(text, end + text.startswith((" ", "-"), end), expected):
-        if unit is None:
-            unit, end = _as_expected(found[0], text[digits : found[1]], expected), found[1]
-            if unit is None:
-                return None
-        elif found[0].kind == "money":
-            unit, end = (found[0] if unit.symbol in "$¥" else unit), found[1]
-    if unit and unit.symbol in ("$", "¥"):
-        unit = unit._replace(symbol=customs.dollar if unit.symbol == "$" else customs.yen)
+        unit, end = _as_expected(found[0], text[digits : found[1]], expected), found[1]
+        if unit is None or found[0].kind == "money":
+            return None
     is_round = text.endswith("00", 0, numeral.end)
     if numeral.is_doubtful and (is_round or not unit or unit.symbol not in _FINELY_MEASURED):
         return None
-    return _Term(numeral, unit, start, end)
+    return _Term(numeral, unit, digits, end)
+
+
+def _read_money(
+    text: str, digits: int, expected: str, conventions: NumberConventions
+) -> _Term | None:
+    numeral = read_numeral(text, digits)
+    if numeral is None:
+        return None
+    numeral = _with_cents(text, numeral)
+    before = currency_before(text, digits - text.endswith(" ", 0, digits), expected)
+    named, start = ([before[0].symbol], before[1]) if before else ([], digits)
+    if before:
+        # `USD $5` and `CAD $5` name the currency twice.
+        if is_shared(named[0]) and (code := currency_before(text, len(text[:start].rstrip()), "")):
+            named, start = [*named, code[0].symbol], code[1]
+        if numeral.scale == 1 and (letter := _MONEY_SCALE.match(text, numeral.end)):
+            numeral = scaled(numeral, _MONEY_SCALES[letter[1].lower()], letter.end())
+    end = numeral.end
+    for _ in range(2):
+        after = unit_at(text, end + text.startswith(" ", end), expected)
+        if not after or after[0].kind != "money" or text[after[1] :].lstrip()[:1].isdigit():
+            break
+        named, end = [*named, after[0].symbol], after[1]
+    if not named and (after := unit_at(text, end + text.startswith(" ", end), expected)):
+        named, end = [after[0].symbol] if after[0].kind == "money" else [], after[1]
+    if not named:
+        return None
+    sure = next((sign for sign in named if not is_shared(sign)), named[0])
+    currency = meant_by(sure, *conventions.currencies)
+    if numeral.scale == 1 and (thousands := _THOUSANDS.match(text, digits)):
+        if currency in WITH_THREE_DECIMALS or _FINELY_PRICED.search(text, end):
+            if thousands[1] == "," and conventions.decimal_comma:
+                numeral = numeral._replace(value=numeral.value / 1000, step=0.001)
+        elif thousands[1] == "." and currency in _WITH_DECIMAL_POINT:
+            if not conventions.decimal_comma:
+                return None
+            numeral = _in_thousands(thousands)
+        elif thousands[1] == ".":
+            numeral = _with_cents(text, _in_thousands(thousands))
+    return _Term(numeral, Unit(currency, "money"), start, end)
+
+
+def _with_cents(text: str, numeral: Numeral) -> Numeral:
+    after = _AFTER_WHOLE_UNITS.match(text, numeral.end)
+    if not after:
+        return numeral
+    if after[1] and numeral.step == 1:
+        return Numeral(rounded(numeral.value + int(after[1]) / 100), after.end(), 0.01)
+    return numeral._replace(end=after.end())
+
+
+def _in_thousands(match: re.Match[str]) -> Numeral:
+    return Numeral(float(match[0].replace(match[1], "")), match.end())
 
 
 def _as_expected(unit: Unit, term: str, expected: str) -> Unit | None:

@@ -1,17 +1,20 @@
 """Conditions in a search, such as `weight < 1.3 kg` and `資本金 1億円以上`, among plain words."""
 
 import re
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from pageglean.attributes.pair import Pair
+from pageglean.comparison.currencies import meant_by
 from pageglean.comparison.facts import Fact, P, plain_value, read_facts
 from pageglean.comparison.labels import read_label
 from pageglean.comparison.numerals import tidy
 from pageglean.comparison.qualifiers import BOUNDS, OR_LESS, OR_MORE
 from pageglean.comparison.quantities import TEXT, Hint, Quantity, read_quantity
+from pageglean.comparison.units import COUNT, unit_named
+
+Verdict = Literal["passes", "fails", "unknown"]
 
 _OPERATORS = {
     "<=": ("<=", "=<", "≤", "≦", "以下", "以内", "以前", "at most"),
@@ -48,19 +51,24 @@ class Condition(NamedTuple):
         return f"{self.attribute} {self.operator} {self.value}"
 
     def holds_for(self, fact: Fact[P]) -> bool:
-        if fact.name != self.name:
+        if not self.can_judge(fact):
             return False
         if self.quantity is None:
             return plain_value(self.value) in plain_value(fact.pair.value)
         return fact.quantity is not None and self._admits(fact.quantity, self.quantity)
 
+    def can_judge(self, fact: Fact[P]) -> bool:
+        """Not a price in another currency, nor a weight that stayed text."""
+        limit, found = self.quantity, fact.quantity
+        if fact.name != self.name or limit is None:
+            return fact.name == self.name
+        if found is None or not limit.qualifiers <= found.qualifiers:
+            return False
+        # `給与 >= 30万円` names no period, and so takes any.
+        return limit.measure in (found.measure, found.measure.partition("/")[0])
+
     def _admits(self, found: Quantity, limit: Quantity) -> bool:
         """A range passes only if all of it does, or for `=` if the limit lies in it."""
-        # `給与 >= 30万円` names no period, and so takes any.
-        if limit.measure not in (found.measure, found.measure.partition("/")[0]):
-            return False
-        if not limit.qualifiers <= found.qualifiers:
-            return False
         # `$50 and over` is not known to be under $60.
         for bound, operator in ((OR_MORE, ">"), (OR_LESS, "<")):
             if bound in found.qualifiers and operator not in self.operator:
@@ -75,6 +83,24 @@ class Condition(NamedTuple):
             ">=": low >= least,
             "=": least <= low <= high <= most or (found.is_range and low <= least <= most <= high),
         }[self.operator]
+
+
+def judge(conditions: Sequence[Condition], facts: Sequence[Fact[P]]) -> Verdict:
+    """A subject fails only by what it says, and not by what it leaves out."""
+    unmet = [each for each in conditions if not any(map(each.holds_for, facts))]
+    if any(any(map(each.can_judge, facts)) for each in unmet):
+        return "fails"
+    return "unknown" if unmet else "passes"
+
+
+class _Typed(NamedTuple):
+    """A condition's attribute and value, to be read as a page's are."""
+
+    attribute: str
+    value: str
+    subject: str = ""
+    origin: str = "user"
+    concept: str = ""
 
 
 class Query(NamedTuple):
@@ -133,9 +159,13 @@ def _read_condition(
 
 def _on_quantity(attribute: str, operator: str, value: str, unit: str | None) -> Condition | None:
     bare = read_quantity(value, Hint("count"))
+    usual = unit_named(unit or "")
     if unit and bare and not bare.words and value[-1] in "0123456789千万億兆":
-        value = f"{value} {unit}"
-    [fact] = read_facts([Pair(attribute, value, "page", 1.0)])
+        # `$300` is in dollars whatever the pages use, but it may be in their dollars.
+        is_their_sign = usual and usual.kind == "money" and meant_by(value[0], unit) == unit
+        if bare.unit == COUNT or (is_their_sign and bare.unit.symbol != unit):
+            value = f"{value} {unit}"
+    [fact] = read_facts([_Typed(attribute, value)])
     quantity = fact.quantity
     is_all_value = quantity and not quantity.words and quantity.qualifiers.isdisjoint(BOUNDS)
     return Condition(attribute, fact.name, operator, value, quantity) if is_all_value else None

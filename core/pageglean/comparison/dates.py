@@ -6,11 +6,19 @@ from typing import NamedTuple
 
 from pageglean.comparison.numerals import KANJI_DIGITS, read_numeral
 
-_MONTHS = "january february march april may june july august september october november december"
-_MONTH_NUMBERS = {
+_MONTHS = (
+    "january janvier januar enero gennaio janeiro januari,"
+    "february février februar febrero febbraio fevereiro februari,"
+    "march mars märz marzo março maart, april avril abril aprile, may mai mayo maggio maio mei,"
+    "june juin juni junio giugno junho, july juillet juli julio luglio julho,"
+    "august août agosto augustus, september sept septembre septiembre settembre setembro,"
+    "october octobre oktober octubre ottobre outubro, november novembre noviembre novembro,"
+    "december décembre dezember diciembre dicembre dezembro"
+)
+MONTH_NAMES = {
     spelling: number
-    for number, name in enumerate(_MONTHS.split(), 1)
-    for spelling in (name, name[:3], "sept" if number == 9 else name)
+    for number, names in enumerate(_MONTHS.split(","), 1)
+    for spelling in (*names.split(), names.split()[0][:3])
 }
 # Each era's first year, and its length.
 _ERAS = {
@@ -20,27 +28,32 @@ _ERAS = {
     "平成": (1989, 31),
     "令和": (2019, 99),
 }
-_ERAS |= dict(zip("MTSHR", list(_ERAS.values()), strict=True))
+_ERAS |= dict(zip("MTSHR明大昭平令", 2 * list(_ERAS.values()), strict=True))
 _YEARS = range(1000, 2200)
 
 _N = rf"[0-9{KANJI_DIGITS}十]{{1,4}}"
-_YEAR, _DAY, _MONTH = r"(?P<y>\d{4})", r"(?P<d>\d\d?)(?:st|nd|rd|th)?", r"(?P<m>[A-Za-z]{3,9})\.?"
+_YEAR, _DAY, _MONTH = (
+    r"(?P<y>\d{4})",
+    r"(?P<d>\d\d?)(?:st|nd|rd|th)?",
+    r"(?P<m>[A-Za-zäçéû]{3,10})\.?",
+)
 _WEEKDAY = r"(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*\.?,? )?"
 _FORMS = [
     re.compile(form + r"(?![0-9])", re.ASCII)
     for form in (
         rf"(?:(?P<era>明治|大正|昭和|平成|令和|[MTSHR])|西暦)? ?(?P<y>{_N}|元) ?年"
         rf"(?: ?(?P<m>{_N}) ?月(?: ?(?P<d>{_N}) ?日)?)?",
-        r"(?P<era>[SHR])(?P<y>\d\d?)\.(?P<m>\d\d?)\.(?P<d>\d\d?)",
+        r"(?P<era>[SHR]|昭和?|平成?|令和?)\.? ?(?P<y>\d\d?)(?P<mark>[-/.])(?P<m>\d\d?)"
+        r"(?:(?P=mark)(?P<d>\d\d?))?",
         rf"{_YEAR}(?P<mark>[-/.]) ?(?P<m>\d\d?)(?P=mark) ?(?P<d>\d\d?)",
         rf"{_WEEKDAY}{_MONTH} {_DAY},? {_YEAR}",
-        rf"{_WEEKDAY}{_DAY}(?: of)?[ -]{_MONTH},?[ -]{_YEAR}",
+        rf"{_WEEKDAY}{_DAY}(?: of| de|\.|er)?[ -]{_MONTH}(?:,| de)?[ -]{_YEAR}",
         rf"{_MONTH},? {_YEAR}",
         rf"(?P<either>\d\d?)(?P<mark>[-/.])(?P<other>\d\d?)(?P=mark){_YEAR}",
     )
 ]
 # Without the attribute's word for it, `1998` is a number, and `2005/10` perhaps two.
-_BARE_FORM = re.compile(rf"{_YEAR}(?:/(?P<m>\d\d?))?(?![0-9A-Za-z]|[.,][0-9])", re.ASCII)
+_BARE_FORM = re.compile(rf"{_YEAR}(?:[/-](?P<m>\d\d?))?(?![0-9A-Za-z]|[.,][0-9])", re.ASCII)
 
 
 class Date(NamedTuple):
@@ -88,8 +101,8 @@ def _date(match: re.Match[str]) -> Date:
 def _number(text: str | None) -> int:
     if not text or text == "元":
         return int(bool(text))
-    if text.isascii() and text.isalpha():
-        return _MONTH_NUMBERS[text.lower()]
+    if text[0].isascii() and text.isalpha():
+        return MONTH_NAMES[text.lower()]
     numeral = read_numeral(text, 0)
     if numeral is None or numeral.end < len(text):
         raise ValueError

@@ -10,6 +10,8 @@ Grid = Sequence[Sequence[str]]
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 # A formula, or digits that a spreadsheet would round, strip of their zero or turn into a date.
 _NEEDS_GUARD = re.compile(r"\s*[=+\-@＝＋－＠]|(?:0[0-9]+|[0-9]{12,}|[0-9]{1,2}[-/:][0-9]{1,2})$")
+# Where the comma is the decimal mark, a spreadsheet begins a new cell at each semicolon.
+_AFTER_SEPARATOR = re.compile(r"(?<=;)(?=\s*[=@]|[+-]\S*[(|!])")
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>|&~$]")
 _ADDRESS = re.compile(r"(?:https?|file)://[^\s<>|\\]+")
 
@@ -25,20 +27,22 @@ def as_spreadsheet_text(grid: Grid) -> str:
     """Tab-separated, for pasting."""
     text = io.StringIO()
     writer = csv.writer(text, delimiter="\t", lineterminator="\n")
-    writer.writerows([_inert(_one_line(cell)) for cell in row] for row in grid)
+    writer.writerows([_inert("; ".join(_lines(cell))) for cell in row] for row in grid)
     return text.getvalue()
 
 
 def as_markdown(grid: Grid) -> str:
-    heading, *rows = ([_escaped(_one_line(cell)) for cell in row] for row in grid)
+    heading, *rows = (["<br>".join(map(_escaped, _lines(cell))) for cell in row] for row in grid)
     return "".join(f"| {' | '.join(row)} |\n" for row in (heading, ["---"] * len(heading), *rows))
 
 
-def _one_line(cell: str) -> str:
-    return " ".join(_CONTROLS.sub(" ", cell).split())
+def _lines(cell: str) -> list[str]:
+    lines = (" ".join(line.split()) for line in _CONTROLS.sub(" ", cell).split("\n"))
+    return list(filter(None, lines))
 
 
 def _inert(cell: str) -> str:
+    cell = _AFTER_SEPARATOR.sub("'", cell)
     return f"'{cell}" if _NEEDS_GUARD.match(cell) else cell
 
 

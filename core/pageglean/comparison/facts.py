@@ -8,10 +8,16 @@ from typing import Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
-from pageglean.comparison.customs import Customs, customs_of, under_label
-from pageglean.comparison.labels import Label, read_label
+from pageglean.comparison.kinds import settled_concepts
+from pageglean.comparison.labels import Label, hint_for, read_label
+from pageglean.comparison.number_conventions import (
+    NumberConventions,
+    conventions_of_page,
+    with_currency_of_label,
+)
 from pageglean.comparison.numerals import tidy
 from pageglean.comparison.quantities import Quantity, read_quantity
+from pageglean.comparison.ratings import RATING
 from pageglean.comparison.units import DATE
 
 # Phone shops say "Memory" for storage, and nothing sold to a person has less of that or more RAM.
@@ -46,6 +52,10 @@ class Fact(Struct, Generic[P]):
     """The meaning's name if that is known, and otherwise the label's key."""
     is_known: bool
     quantity: Quantity | None
+    is_settled: bool = False
+    """Whether extraction chose this pair, among all that the page says, as stating the fact."""
+    part: str = ""
+    """What it is about, if that is a size, a part or a neighbour of its column's subject."""
 
     def agrees_with(self, other: "Fact[P]") -> bool:
         """Whether both say the same, as `2.8 lb` and `約1.27kg` do."""
@@ -64,8 +74,8 @@ def plain_value(value: str) -> str:
 
 def read_facts(pairs: Sequence[P], site: str = "") -> list[Fact[P]]:
     """The facts of one page."""
-    customs = customs_of(site, (pair.value for pair in pairs))
-    return [_read_fact(pair, customs) for pair in pairs]
+    conventions = conventions_of_page(site, (pair.value for pair in pairs))
+    return [_read_fact(pair, conventions) for pair in pairs]
 
 
 def usual_unit(facts: Sequence[Fact[P]], name: str) -> str | None:
@@ -77,15 +87,21 @@ def usual_unit(facts: Sequence[Fact[P]], name: str) -> str | None:
     return "" if unit == DATE else unit.symbol.partition("/")[0]
 
 
-def _read_fact(pair: P, customs: Customs) -> Fact[P]:
+def _read_fact(pair: P, conventions: NumberConventions) -> Fact[P]:
     label = read_label(pair.attribute)
-    if "$" in pair.value:
-        customs = under_label(customs, pair.attribute)
+    conventions = with_currency_of_label(conventions, pair.attribute)
+    if settled := settled_concepts().get(pair.concept):
+        quantity = read_quantity(pair.value, hint_for(settled, label.hint), conventions)
+        if quantity and quantity.unit.kind == settled.kind:
+            return Fact(pair, label, settled.name, True, quantity, is_settled=True)
     for meaning in label.possible:
-        quantity = read_quantity(pair.value, label.hint._replace(kind=meaning.kind), customs)
+        # `Reviews: 3` counts them.
+        if meaning.kind == RATING and pair.value.strip("() ").isdigit():
+            continue
+        quantity = read_quantity(pair.value, hint_for(meaning, label.hint), conventions)
         if quantity and quantity.unit.kind == meaning.kind:
             return Fact(pair, label, meaning.name, True, quantity)
-    quantity = read_quantity(pair.value, label.hint, customs)
+    quantity = read_quantity(pair.value, label.hint, conventions)
     if label.meaning is None:
         return Fact(pair, label, label.key, False, quantity)
     if label.meaning.name == "ram" and _may_be_storage(pair, quantity):

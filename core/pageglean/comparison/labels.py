@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from pageglean.comparison.numerals import tidy
 from pageglean.comparison.qualifiers import BOUNDS, read_wording
-from pageglean.comparison.quantities import SCALE_WORDS, TEXT, Hint, read_quantity
+from pageglean.comparison.quantities import SCALE_WORDS, TEXT, Hint, noun_key, read_quantity
+from pageglean.comparison.ratings import RATING
+from pageglean.comparison.units import unit_named
 
 _LONGEST_LABEL = 100
 _BRACKETED = re.compile(r"(?<=\S) ?[(\[]([^()\[\]]*)[)\]]|, (\S{1,4})$")
@@ -27,9 +29,11 @@ _RESPELLINGS = [
         # A recipe's `Serving` is the size of one.
         (r"(?<=[a-z]{2}[^\W\dsui])(?<!serving)s\b", ""),
         (r"(?<=[ァ-ヺ]{3})ー(?![ァ-ヺ])", ""),
+        # 事業の内容 is 事業内容.
+        (r"(?<=[一-鿿ァ-ー])の(?=[一-鿿ァ-ー])", ""),
     )
 ]
-_MAY_CHANGE = re.compile("s$|our|re$|is|licence|max|&|ー")
+_MAY_CHANGE = re.compile("s$|our|re$|is|licence|max|&|ー|の")
 _NAMES_A_CODE = (
     r"\b(?:ids?|code|zip|isbn\w*|issn|asin|oclc|cid|sku|upc|ean|gtin\w*|mpn|ref|reference|version|model"
     r"|phone|tel|fax|address|name|title|series|serial|part|cas|registration|license)\b(?! of)"
@@ -57,6 +61,7 @@ _KINDS = [
         ("time", r"\b(?:time|duration|warranty|life)$|時間$|期間$"),
     )
 ]
+_SCALE_OF_RATING = re.compile(r"(?:out of |/ ?)?(5|10|20|100)(?:点満点)?")
 _SCALED_CURRENCY = re.compile(r"(?:in )?(\W|[A-Z]{3}) ?(?:in )?(thousand|million|billion)s?")
 
 
@@ -65,6 +70,8 @@ class Meaning(NamedTuple):
     kind: str
     unit: str
     """What a bare number is in, as for `Age: 34`."""
+    nouns: frozenset[str]
+    """The words that give a count this meaning when they follow it, as in `4 beds`."""
 
 
 class Label(NamedTuple):
@@ -92,14 +99,31 @@ def read_label(attribute: str) -> Label:
         elif not read_wording(inside).words and not re.search("max|min|最[大小]", inside.lower()):
             text = rest
     words = _words(text)
+    # In `2,517 sqft`, set as a number and its caption, the label is the unit.
+    if (whole := unit_named(text.rstrip("."))) and whole.kind == "area":
+        unit = text
     key = "".join(words) or text
     sure, possible = _meanings()
     meaning = sure.get(key)
     kind = meaning.kind if meaning else _kind_named(" ".join(words))
     if not unit and SCALE_WORDS.search(text):
         kind = TEXT
-    hint = Hint(kind, unit, qualifiers, meaning.unit if meaning else "", words)
-    return Label(key, hint, meaning, possible.get(key, ()))
+    hint = Hint(kind, unit, qualifiers, words=words)
+    return Label(key, hint_for(meaning, hint, kind), meaning, possible.get(key, ()))
+
+
+def hint_for(meaning: Meaning | None, hint: Hint, kind: str = "") -> Hint:
+    """A label's hint, were it to have this meaning."""
+    if meaning is None:
+        return hint
+    return hint._replace(kind=kind or meaning.kind, implied_unit=meaning.unit, nouns=meaning.nouns)
+
+
+def meanings_of(words: str) -> tuple[Meaning, ...]:
+    """What a few words of running text might mean as a label. Cheaper than `read_label`."""
+    sure, possible = _meanings()
+    key = "".join(_words(words))
+    return (sure[key],) if key in sure else possible.get(key, ())
 
 
 def keys_meaning(name: str) -> list[str]:
@@ -121,6 +145,9 @@ def _respelled(word: str) -> str:
 
 def _unit_in(inside: str, meaning: Meaning | None) -> str:
     """What to write after a bare number under this label, or nothing if it names no unit."""
+    if meaning and meaning.kind == RATING:
+        scale = _SCALE_OF_RATING.fullmatch(inside)
+        return f"/{scale[1]}" if scale else ""
     if money := _SCALED_CURRENCY.fullmatch(inside):
         return f"{money[2]} {money[1]}"
     unit = re.sub(r"^(?:in |単位:? ?)", "", inside)
@@ -140,13 +167,16 @@ def _kind_named(words: str) -> str:
 def _meanings() -> tuple[dict[str, Meaning], dict[str, tuple[Meaning, ...]]]:
     sure: dict[str, Meaning] = {}
     possible: dict[str, tuple[Meaning, ...]] = {}
-    for line in Path(__file__).with_name("meanings.txt").read_text(encoding="utf-8").splitlines():
+    text = Path(__file__).with_name("meanings.txt").read_text(encoding="utf-8")
+    for line in text.replace(",\n    ", ", ").splitlines():
         if line and not line.startswith("#"):
             name, kind, labels = (part.strip() for part in line.split("|"))
             kind, _, unit = kind.partition(" ")
-            meaning = Meaning("".join(_words(name)), kind, unit)
-            for label in (name, *labels.split(", ")):
-                key = "".join(_words(label))
+            listed = (name, *labels.split(", "))
+            nouns = frozenset(noun_key(label) for label in listed if "#" in label[:2])
+            meaning = Meaning("".join(_words(name)), kind, unit, nouns)
+            for label in listed:
+                key = "".join(_words(label.lstrip("?#")))
                 if label.startswith("?"):
                     possible[key] = (*possible.get(key, ()), meaning)
                 else:

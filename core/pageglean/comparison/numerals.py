@@ -4,6 +4,8 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from pageglean.comparison.currencies import CODES, SPELLINGS
+
 KANJI_DIGITS = "〇一二三四五六七八九"
 _TO_DIGITS = str.maketrans(KANJI_DIGITS, "0123456789")
 _SMALL_SCALES = {"十": 10, "百": 100, "千": 1000}
@@ -11,27 +13,31 @@ _LARGE_SCALES = {"万": 10**4, "億": 10**8, "兆": 10**12}
 _SCALE_WORDS = {
     "thousand": 1e3,
     "lakh": 1e5,
+    "lac": 1e5,
     "million": 1e6,
     "crore": 1e7,
+    "cr": 1e7,
     "billion": 1e9,
     "trillion": 1e12,
 }
 # Beyond this a float no longer holds every digit.
 _MOST_DIGITS = 15
 
-_DIGITS = r"(?:[0-9]{1,3}(?:'[0-9]{3})+(?![0-9])|[0-9]+)(?:[.,][0-9]+)*|\.[0-9]+"
+_DIGITS = r"(?:[0-9]{1,3}(?:'[0-9]{3})+(?![0-9])|[0-9]+)(?:[.,][0-9]+)*|[.,][0-9]+"
 _PLAIN = re.compile(_DIGITS)
 _FRACTION = re.compile(r"(?:([0-9]{1,4})[ -])?([0-9]{1,2})([/⁄])([0-9]{1,2})(?![0-9/])")
-_JAPANESE_PART = re.compile(rf"({_DIGITS}|[{KANJI_DIGITS}]+)? ?([十百千万億兆])?")
+_JAPANESE_PART = re.compile(rf"((?!,)(?:{_DIGITS})|[{KANJI_DIGITS}]+)? ?([十百千万億兆])?")
 _SCALE_WORD = re.compile(rf" ?({'|'.join(_SCALE_WORDS)})s?\b", re.IGNORECASE)
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:_[0-9]{3})+|[1-9][0-9]?(?:_[0-9]{2})+_[0-9]{3}")
 _VULGAR_FRACTION = re.compile(r"(?<=\d)(?=[¼-¾⅐-⅞])")
 _RAISED = re.compile(r"(?<=\d)(?=[²³¹⁰-₉①-⑳])")
 _THIN_GAP = re.compile(r"(?<=\d)[\u2009\u202f’](?=\d{3}(?!\d))")
 _MAY_BE_SPACED = re.compile(" [0-9]{3}")
+_CURRENCY = "|".join(map(re.escape, sorted(SPELLINGS.keys() - CODES))) + "|[A-Z]{3}"
+_BETWEEN_DIGITS = re.compile(r"(?<=\d) (?=\d)")
 _SPACED_GROUPS = re.compile(
-    r"(?<![\w.,])[1-9]\d{0,2}(?: \d{3}){1,4}(?=,\d\d\b| ?(?:€|EUR))"
-    r"|(?<=[€$£])[1-9]\d{0,2}(?: \d{3})+\b"
+    rf"(?<![\w.,])[1-9]\d{{0,2}}(?: \d{{3}}){{1,4}}(?=[,.]\d\d\b|[,:]-| ?(?:{_CURRENCY}|m2))"
+    rf"|(?:^|(?<= )|(?=[€$£]))(?:{_CURRENCY}) ?[1-9]\d{{0,2}}(?: \d{{3}})+\b"
 )
 _PUNCTUATION = str.maketrans(
     dict.fromkeys("‐‑‒–—−", "-")
@@ -61,7 +67,7 @@ def tidy(text: str) -> str:
     text = " ".join(text.replace("''", '"').split())
     if not _MAY_BE_SPACED.search(text):
         return text
-    return _SPACED_GROUPS.sub(lambda match: match[0].replace(" ", "'"), text)
+    return _SPACED_GROUPS.sub(lambda match: _BETWEEN_DIGITS.sub("'", match[0]), text)
 
 
 def read_numeral(text: str, start: int, decimal_comma: bool = False) -> Numeral | None:

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from pageglean.comparison.amounts import Amount, read_amount
-from pageglean.comparison.customs import Customs
 from pageglean.comparison.dates import read_date
+from pageglean.comparison.number_conventions import NumberConventions
 from pageglean.comparison.numerals import KANJI_DIGITS, rounded, tidy
 from pageglean.comparison.qualifiers import BOUNDS, OPPOSITES, read_wording
+from pageglean.comparison.ratings import RATING, read_rating
 from pageglean.comparison.units import COUNT, DATE, Unit
 
 TEXT = "text"
@@ -24,19 +25,22 @@ _MOST_OTHER_WORDS = 5
 _MAY_BE_A_CODE = re.compile(r"[0-9]{5}|[0-9]-|^[12][0-9]{3}\b")
 _ANY_DIGIT = re.compile(rf"[\d¼-¾{KANJI_DIGITS}十百千]|元年")
 _FIRST_DIGIT = re.compile(
-    rf"(?<![A-Za-z0-9.])\.?[0-9]|(?<=[A-Z]{{3}})(?<![A-Z]{{4}})[0-9](?=[0-9,.]{{2}})"
+    rf"^,[0-9](?=[0-9] ?[^\w\s])|(?<![A-Za-z0-9.])\.?[0-9]"
+    rf"|(?:(?<=\bR)|(?<=\bR[sMp])|(?<=\bkr))[0-9]"
+    rf"|(?<=[A-Z]{{3}})(?<![A-Z]{{4}})[0-9](?=[0-9,.]{{2}})"
     rf"|(?<=[a-z]\.)[0-9]|^[約金]?(?=[{KANJI_DIGITS}十百千]+[万億兆円名人])"
 )
 _ASIDE = re.compile(r"[(\[【〔]([^()\[\]【】〔〕]*)[)\]】〕]|※(.*)")
 _ASIDE_PARTS = re.compile(r"、|[,;/・] |[;・]")
-_HAS_YEAR = re.compile(r"[0-9]{4}|年|^[SHR][0-9]")
+_HAS_YEAR = re.compile(r"[0-9]{4}|年|^[SHR昭平令][和成.]? ?[0-9]")
 _DATE_LEAD = re.compile(r"(?:(?:since|on|in|est\.?|c\.|circa) )?", re.IGNORECASE)
 _DATE_TAIL = re.compile(
     r"(?:[T, ]+(?:at )?\d\d?:\d\d[\w:+. -]{0,14}| ?[,;] [^\d]*| in [^\d]*|[., ]*"
     r"| ?(?:設立|創業|創立|発売|生まれ|生|現在|発行|公開|(?:発売)?予定))"
 )
 _RESTATED = re.compile(r" ?(?:[/|=,;]|or)? ?(?:約|approx\.? |~)?(?=[0-9])")
-_PER = re.compile(r" ?(?:/ ?|per )([^\W\d]+)\.?$")
+_PER = re.compile(r" ?(?:/ ?|per )([^\W\d]+2?)\.?$")
+_ONE_ITEM = ("each", "ea", "item", "piece", "pc", "unit", "set", "pair", "pack", "個", "点")
 SCALE_WORDS = re.compile(
     r"thousand|million|billion|\b(?:[mb]n|'?000s?)\b|[千万億]円|千[人株]", re.I
 )
@@ -76,6 +80,8 @@ class Hint(NamedTuple):
     """As for `Age`. Unlike a stated one, it need not be shown beside the value."""
     words: tuple[str, ...] = ()
     """The attribute's own, which a count may repeat: `Bedrooms: 4 bedrooms`."""
+    nouns: frozenset[str] = frozenset()
+    """Other words for what is counted, as `noun_key` gives them: `Bedrooms: 4 beds`."""
 
 
 class Quantity(Struct, frozen=True):
@@ -123,11 +129,14 @@ class Quantity(Struct, frozen=True):
 
 
 def read_quantity(
-    value: str, hint: Hint | None = None, customs: Customs | None = None
+    value: str, hint: Hint | None = None, conventions: NumberConventions | None = None
 ) -> Quantity | None:
-    hint, customs = hint or Hint(), customs or Customs()
+    hint, conventions = hint or Hint(), conventions or NumberConventions()
     if hint.kind == TEXT or len(value) > _LONGEST_VALUE or not _ANY_DIGIT.search(value):
         return None
+    if hint.kind == RATING:
+        rating = read_rating(tidy(value), hint.unit)
+        return rating and Quantity(*rating, rating[0])
     text = tidy(value)
     asides = [(bracketed or note).strip() for bracketed, note in _ASIDE.findall(text)]
     if asides:
@@ -136,8 +145,12 @@ def read_quantity(
         return date
     if hint.kind == "date":
         return None
-    quantity = _read_measured(text, asides, hint, customs)
-    return quantity if quantity and _fits_asides(quantity, asides, hint, customs) else None
+    quantity = _read_measured(text, asides, hint, conventions)
+    return quantity if quantity and _fits_asides(quantity, asides, hint, conventions) else None
+
+
+def noun_key(words: str) -> str:
+    return "".join(filter(str.isalnum, words.casefold())).removesuffix("s")
 
 
 def _read_date(text: str, hint: Hint) -> Quantity | None:
@@ -150,21 +163,23 @@ def _read_date(text: str, hint: Hint) -> Quantity | None:
     return Quantity(date.first, DATE, date.last, words=words, date=date.iso)
 
 
-def _read_measured(text: str, asides: list[str], hint: Hint, customs: Customs) -> Quantity | None:
+def _read_measured(
+    text: str, asides: list[str], hint: Hint, conventions: NumberConventions
+) -> Quantity | None:
     digits = _FIRST_DIGIT.search(text)
     if digits is None:
         return None
     start = digits.end() if not digits[0][-1:].isdigit() else digits.start()
-    amount = read_amount(text, start, hint.kind, customs)
+    amount = read_amount(text, start, hint.kind, conventions)
     if amount is None:
         return None
     if amount.unit is None and (missing := hint.unit or hint.implied_unit):
         text = f"{text[: amount.end]} {missing}{text[amount.end :]}"
-        return _read_measured(text, asides, hint._replace(unit="", implied_unit=""), customs)
+        return _read_measured(text, asides, hint._replace(unit="", implied_unit=""), conventions)
     if SCALE_WORDS.search(hint.unit) and not SCALE_WORDS.search(text):
         return None
     before = text[: amount.start].removesuffix("+")
-    after = _after_restatement(text, amount, hint, customs)
+    after = _after_restatement(text, amount, hint, conventions)
     unit, low, high = amount.unit or COUNT, amount.low, amount.high
     if amount.unit is None and not _is_count(text[amount.start : amount.end], hint):
         return None
@@ -179,7 +194,8 @@ def _read_measured(text: str, asides: list[str], hint: Hint, customs: Customs) -
     qualifiers = _qualifiers_of([before, after, *asides], hint)
     periods = [qualifier for qualifier in qualifiers if qualifier.startswith("/")]
     if unit.kind == "money" and not periods and (per := _PER.search(after)):
-        periods, after = [f"/{per[1].lower()}"], after[: per.start()]
+        periods = [] if per[1].lower() in _ONE_ITEM else [f"/{per[1].lower()}"]
+        after = after[: per.start()]
     words = _other_words(before, after, amount, hint)
     if words is None or len(periods) > 1:
         return None
@@ -197,10 +213,12 @@ def _is_count(digits: str, hint: Hint) -> bool:
     return hint.kind == "count" or not _MAY_BE_A_CODE.search(digits)
 
 
-def _after_restatement(text: str, amount: Amount, hint: Hint, customs: Customs) -> str:
+def _after_restatement(
+    text: str, amount: Amount, hint: Hint, conventions: NumberConventions
+) -> str:
     """What follows the amount, less the same again in another unit: `2.8 lb / 1.27 kg`."""
     gap = _RESTATED.match(text, amount.end)
-    again = gap and read_amount(text, gap.end(), hint.kind, customs)
+    again = gap and read_amount(text, gap.end(), hint.kind, conventions)
     if again and amount.unit and again.unit and _is_near(_plain(amount), _plain(again)):
         return text[again.end :]
     return text[amount.end :]
@@ -216,7 +234,7 @@ def _other_words(before: str, after: str, amount: Amount, hint: Hint) -> tuple[s
         after = pattern.sub(" ", after.lower())
     leading, trailing = read_wording(before), read_wording(after)
     words = leading.words + trailing.words
-    if not words:
+    if not words or (not kind and noun_key("".join(words)) in hint.nouns):
         return details
     if (
         is_joined
@@ -259,7 +277,9 @@ def _may_join(found: set[str], hint: Hint) -> bool:
     return len(periods) < 2 and not any(both.issuperset(pair) for pair in OPPOSITES)
 
 
-def _fits_asides(quantity: Quantity, asides: list[str], hint: Hint, customs: Customs) -> bool:
+def _fits_asides(
+    quantity: Quantity, asides: list[str], hint: Hint, conventions: NumberConventions
+) -> bool:
     """False for `120 (in millions)`, for `8 GB (x2)`, and for `1,250 kg (2.76 lb)`."""
     for aside in asides:
         if not _has_digit(aside):
@@ -268,7 +288,7 @@ def _fits_asides(quantity: Quantity, asides: list[str], hint: Hint, customs: Cus
         elif _MULTIPLIER.fullmatch(aside):
             return False
         elif quantity.unit.kind in ("mass", "length"):
-            again = read_amount(aside, 0, hint.kind, customs)
+            again = read_amount(aside, 0, hint.kind, conventions)
             other = _plain(again) if again and again.end == len(aside) else quantity
             is_restated = other.measure == quantity.measure and other.unit != quantity.unit
             if is_restated and not _is_near(quantity, other):

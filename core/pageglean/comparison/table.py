@@ -1,7 +1,7 @@
 """The comparison table: a column for each subject of each page, and a row for each attribute."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from typing import Generic, Literal
 
@@ -9,13 +9,28 @@ from msgspec import Struct
 
 from pageglean.comparison.alignment import Aligned, align
 from pageglean.comparison.facts import Fact, P, plain_value
+from pageglean.comparison.kinds import deciding_rows
 from pageglean.comparison.qualifiers import OPPOSITES
 from pageglean.comparison.quantities import Quantity
+from pageglean.comparison.subjects import facts_by_subject
 from pageglean.comparison.units import Unit
 
 State = Literal["differs", "same", "single"]
 _STATES: tuple[State, ...] = ("differs", "same", "single")
 _SIGNIFICANT_DIGITS = 6
+_MOST_LEADING, _WEIGHTIEST, _SOME, _LONGEST_LEADING = 10, 2, 0.4, 120
+# These always differ, and nobody decides by them.
+_CODES = (
+    "sku",
+    "gtin",
+    "isbn",
+    "isbn10",
+    "asin",
+    "partnumber",
+    "modelnumber",
+    "name",
+    "productname",
+)
 _DIGIT_RUNS = re.compile(r"([0-9]{1,15})")
 _JAPANESE = re.compile("[ぁ-ヺ㐀-鿿]")
 _LABEL_ORNAMENT = re.compile(r"^[\s•・■□◆●【\[]+|[\s:：】]+$|(?<=[ぁ-鿿])\s+(?=[ぁ-鿿])")
@@ -55,34 +70,47 @@ class Row(Struct, Generic[P]):
     mixed: list[str]
     """Why its numbers are not like for like: `unit`, or a qualifier that only some have."""
     cells: list[Cell[P] | None]
+    lead: int | None = None
+    """Its place among the few rows that the table opens on, if it is one of them."""
 
 
 def columns_of(pages: Sequence[Sequence[Fact[P]]]) -> list[Column[P]]:
-    """What a page says of none of its several subjects gets a column of its own."""
-    columns = []
-    for page, facts in enumerate(pages):
-        subjects: dict[str, list[Fact[P]]] = defaultdict(list)
-        for fact in facts:
-            subjects[fact.pair.subject].append(fact)
-        if len(subjects.keys() - {""}) < 2:
-            columns.append(Column(page, "", list(facts)))
-            continue
-        if all(fact.pair.origin in ("inferred", "markup") for fact in subjects[""]):
-            del subjects[""]
-        columns += [Column(page, subject, own) for subject, own in subjects.items()]
-    return columns
+    return [
+        Column(page, subject, own)
+        for page, facts in enumerate(pages)
+        for subject, own in facts_by_subject(facts).items()
+    ]
 
 
 def rows_of(columns: Sequence[Column[P]], language: str = "") -> list[Row[P]]:
     """Differences first, and the fuller rows first. Labels are in `language` where a page's is."""
     aligned = align([[f for f in column.facts if not _is_heading(f)] for column in columns])
     rows = [_row(name, row, len(columns), language) for name, row in aligned.items()]
-    return sorted(rows, key=lambda row: (_STATES.index(row.state), -len(aligned[row.name])))
+    rows.sort(key=lambda row: (_STATES.index(row.state), -len(aligned[row.name])))
+    for place, row in enumerate(_leading(rows, aligned, len(columns))):
+        row.lead = place
+    return rows
+
+
+def _leading(rows: list[Row[P]], aligned: dict[str, Aligned[P]], width: int) -> list[Row[P]]:
+    """What matters for this kind of thing, and then the differences that most columns have."""
+    by_name = {row.name: row for row in rows}
+    counts = {name: len(row) for name, row in aligned.items()}
+    deciding = deciding_rows(counts)
+    # The weightiest facts are worth a row even with many gaps.
+    names = [n for at, n in enumerate(deciding) if at < _WEIGHTIEST or counts[n] >= _SOME * width]
+    for row in rows:
+        facts = [cell[0] for cell in aligned[row.name].values()]
+        is_telling = row.state != "same" and 2 * len(facts) > width and row.name not in _CODES
+        is_short = all(len(f.pair.value) <= _LONGEST_LEADING and not f.part for f in facts)
+        if is_telling and is_short and row.name not in names:
+            names.append(row.name)
+    return [by_name[name] for name in names[:_MOST_LEADING]]
 
 
 def _is_heading(fact: Fact[P]) -> bool:
-    """A name taken from the page's own heading heads the column, and would only repeat it."""
-    return fact.name == "name" and fact.pair.origin in ("inferred", "markup")
+    """A name taken from the page's own heading heads the column, and a currency is in a price."""
+    return fact.name in ("name", "currency") and fact.pair.origin in ("inferred", "markup")
 
 
 def _row(name: str, aligned: Aligned[P], width: int, language: str) -> Row[P]:
@@ -107,10 +135,18 @@ def _row(name: str, aligned: Aligned[P], width: int, language: str) -> Row[P]:
             cell.qualifiers = sorted(quantity.qualifiers)
             if unit and cell.group == 0:
                 _measure(cell, quantity, unit)
-    label = _heading([fact.pair.attribute for fact in firsts.values()], language)
+    label = _heading([_label_of(fact) for fact in firsts.values()], language)
     symbol = unit.symbol if unit else None
     state: State = "single" if len(order) == 1 else "differs" if rank else "same"
     return Row(name, label, state, symbol, _mixed(quantities), cells)
+
+
+def _label_of(fact: Fact[P]) -> str:
+    """`Size` or `Now` may label a fact on its page, but would not explain a row."""
+    if fact.part:
+        return f"{bare_label(fact.pair.attribute)} · {fact.part}"
+    is_vague = fact.is_settled and fact.label.name != fact.name
+    return fact.pair.concept if is_vague else fact.pair.attribute
 
 
 def _usual_unit(quantities: list[Quantity]) -> Unit:

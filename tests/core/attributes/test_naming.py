@@ -72,7 +72,7 @@ def test_a_price_above_the_name_beats_instalments_and_other_products_below_it():
 
 
 def test_a_line_in_words_that_no_value_has_gets_no_name():
-    html = f"<h1>Aster 14</h1><p>4 Bed 3 Bath Detached</p><p>Limited editions</p>{SPECS}"
+    html = f"<h1>Aster 14</h1><p>4 Oak 3 Elm Detached</p><p>Limited editions</p>{SPECS}"
     assert of_origin(html, "inferred") == {"Name": "Aster 14"}
 
 
@@ -107,7 +107,7 @@ def test_a_postal_address_is_found():
 def test_markup_names_what_is_shown_and_adds_what_is_not():
     html = script({"@graph": [{"@type": "WebSite"}, KETTLE]}) + KETTLE_PAGE
     expected = {"Brand": "Hearthware", "Name": "Brook Kettle", "Price": "£1,249.50"}
-    assert of_origin(html, "inferred") == expected
+    assert of_origin(html, "inferred") == expected | {"List price": "£1,400"}
     assert of_origin(html, "markup") == {"SKU": "BK-17"}
 
 

@@ -128,7 +128,9 @@ def test_differences_come_first_and_units_alone_are_no_difference():
 
 def test_several_subjects_give_several_columns():
     page = facts(pair("RAM=8 GB", subject="A"), pair("RAM=16 GB", subject="B"), "Phone=123")
-    assert [column.subject for column in columns_of([page, []])] == ["A", "B", "", ""]
+    columns = columns_of([page, []])
+    assert [column.subject for column in columns] == ["A", "B", ""]
+    assert [fact.pair.value for fact in columns[1].facts] == ["16 GB", "123"]
 
 
 @settings(deadline=None)
@@ -254,5 +256,5 @@ def test_markdown_keeps_a_value_in_its_cell_as_text():
     assert text.splitlines() == [
         "| A | <https://a.example/x_y> |",
         "| --- | --- |",
-        r"| a\|b c | \<img src=x\> \[l\](u) |",
+        r"| a\|b<br>c | \<img src=x\> \[l\](u) |",
     ]

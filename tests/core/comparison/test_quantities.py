@@ -118,7 +118,7 @@ def test_reads_dates(value, iso):
 @pytest.mark.parametrize(
     ("attribute", "value"),
     [
-        ("Price", "1.299 €"),
+        ("Price", "$3.499"),
         ("Price", "$5 off"),
         ("Price", "$10 $8"),
         ("Price", "1,2,3 円"),
@@ -154,7 +154,7 @@ def test_reads_dates(value, iso):
         ("Followers", "5m"),
         ("Rank", "1st"),
         ("Era", "1960s"),
-        ("Rating", "4/5"),
+        ("Stage", "4/5"),
         ("Angle", "160°"),
         ("Mass", "10² kg"),
         ("Density", "8.5 g/cm3"),

@@ -1,0 +1,1 @@
+"""What the price ranker learns from."""
