@@ -63,10 +63,6 @@ declare namespace Protocol {
       fields: { page_id: number; attribute: string; hidden?: boolean };
       result: null;
     };
-    hide_pair: {
-      fields: { page_id: number; subject: string; attribute: string; value: string; hidden?: boolean };
-      result: null;
-    };
     hide_topic: {
       fields: { topic_id: number; hidden?: boolean };
       result: null;
@@ -185,11 +181,7 @@ declare namespace Protocol {
     seen_at: number;
     same_as: SameAs | null;
     passes: boolean;
-  };
-  type HiddenPair = {
-    subject: string;
-    attribute: string;
-    value: string;
+    is_unjudged: boolean;
   };
   type Highlight = {
     position: number;
@@ -228,7 +220,6 @@ declare namespace Protocol {
     page: Page;
     pairs: Array<ShownPair>;
     hidden: Array<string>;
-    hidden_pairs: Array<HiddenPair>;
     topics: Array<Topic>;
   };
   type Recorded = {
@@ -242,6 +233,7 @@ declare namespace Protocol {
     unit: string | null;
     mixed: Array<string>;
     cells: Array<Cell | null>;
+    lead: number | null;
   };
   type SameAs = {
     column: number;

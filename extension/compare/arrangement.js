@@ -1,6 +1,8 @@
 // Which rows and columns are in view, and in what order.
 
 const STATES = ["differs", "same", "single"];
+const AFTER_LEADING = 1000;
+const MOST_UNFOLDED = 14;
 
 /** @param {Column} column */
 export function keyOf({ page, subject }) {
@@ -9,10 +11,12 @@ export function keyOf({ page, subject }) {
 
 /** The numbers of the columns in view, in order. Gaps come last whichever way a row is sorted.
  * @param {Comparison} comparison @param {Arrangement} arrangement */
-export function columnsInView({ columns, rows }, { sort, hiddenColumns }) {
-  const numbers = [...columns.keys()].filter(
-    (number) => columns[number].passes && !hiddenColumns.includes(keyOf(columns[number])),
-  );
+export function columnsInView({ columns, rows }, { sort, hiddenColumns, showsUnjudged }) {
+  const numbers = [...columns.keys()].filter((number) => {
+    const { passes, is_unjudged } = columns[number];
+    const isLetThrough = passes || (showsUnjudged && is_unjudged);
+    return isLetThrough && !hiddenColumns.includes(keyOf(columns[number]));
+  });
   const cells = rows.find((row) => row.name === sort?.row)?.cells;
   if (!cells) return numbers;
   return numbers.sort((left, right) => {
@@ -23,13 +27,29 @@ export function columnsInView({ columns, rows }, { sort, hiddenColumns }) {
   });
 }
 
-/** Differences first. What differs depends on the columns in view.
+/** The leading rows, and then differences first. What differs depends on the columns in view.
  * @param {Comparison} comparison @param {Arrangement} arrangement @param {number[]} columns */
 export function rowsInView({ rows }, { hiddenRows }, columns) {
   return rows
     .filter(({ name, cells }) => !hiddenRows.includes(name) && columns.some((n) => cells[n]))
     .map((row) => ({ ...row, state: stateOf(columns.flatMap((n) => row.cells[n] ?? [])) }))
-    .sort((one, other) => STATES.indexOf(one.state) - STATES.indexOf(other.state));
+    .sort((one, other) => placeOf(one) - placeOf(other));
+}
+
+/** @param {Row} row */
+export function isLeading({ lead }) {
+  return typeof lead === "number";
+}
+
+/** @param {Row} row */
+function placeOf({ lead, state }) {
+  return lead ?? AFTER_LEADING + STATES.indexOf(state);
+}
+
+/** How many of the rows fold away. A few are not worth a click. @param {Row[]} rows */
+export function foldable(rows) {
+  const further = rows.filter((row) => !isLeading(row)).length;
+  return further < rows.length && rows.length > MOST_UNFOLDED ? further : 0;
 }
 
 /** @param {Cell[]} cells @returns {Row["state"]} */

@@ -6,7 +6,7 @@ import { ask, onAnnouncement } from "../common/host.js";
 import { icon } from "../common/icons.js";
 import { emptyState, failureState, loadingState } from "../common/states.js";
 import { counted, t, translatePage } from "../common/words.js";
-import { columnsInView, rowsInView } from "./arrangement.js";
+import { columnsInView, foldable, rowsInView } from "./arrangement.js";
 import { table } from "./table.js";
 
 // Drawing more at once would stall the page on thirty long specifications.
@@ -59,7 +59,10 @@ function draw() {
   byId("tools").hidden = comparison.rows.length === 0;
   refill(byId("summary"), summary());
   if (rows.length === 0) return void fill(view, nothing());
-  const drawn = rows.slice(0, Math.ceil(mostCells / columns.length));
+  const further = foldable(rows);
+  const { isUnfolded = false } = arrangement;
+  const open = isUnfolded ? rows : rows.slice(0, rows.length - further);
+  const drawn = open.slice(0, Math.ceil(mostCells / columns.length));
   const showMore = () => {
     mostCells += CELLS_AT_A_TIME;
     draw();
@@ -67,8 +70,18 @@ function draw() {
   refill(
     view,
     table({ comparison, arrangement, columns, rows: drawn, arrange, edit }),
-    drawn.length < rows.length && button(t("showMore"), showMore),
+    drawn.length < open.length && button(t("showMore"), showMore),
+    further > 0 && foldButton(further, isUnfolded),
   );
+}
+
+/** @param {number} further @param {boolean} isUnfolded */
+function foldButton(further, isUnfolded) {
+  const text = isUnfolded ? t("foldRows") : counted("unfoldRows", further);
+  const toggle = button(text, () => arrange({ isUnfolded: !isUnfolded }));
+  toggle.setAttribute("aria-expanded", String(isUnfolded));
+  toggle.dataset.key = "fold";
+  return toggle;
 }
 
 function nothing() {
@@ -83,15 +96,22 @@ function summary() {
   const showAll = () => arrange({ hiddenRows: [], hiddenColumns: [] });
   const { conditions, columns } = comparison;
   const passing = columns.filter(({ passes }) => passes).length;
+  const unjudged = columns.filter(({ is_unjudged }) => is_unjudged).length;
+  const { showsUnjudged = false } = arrangement;
+  const toggleUnjudged = () => arrange({ showsUnjudged: !showsUnjudged });
   return [
     ...conditions.map((condition) => el("span", { class: "chip", dir: "auto" }, condition)),
     conditions.length > 0 && el("span", { class: "muted" }, t("passing", passing, columns.length)),
+    unjudged > 0 && el("span", { class: "muted" }, counted("unjudged", unjudged)),
+    unjudged > 0 &&
+      button(t(showsUnjudged ? "hideUnjudged" : "showUnjudged"), toggleUnjudged, "quiet"),
     where.trim() && !conditions.length && el("span", { class: "muted" }, t("filterHelp")),
     hidden > 0 && button(counted("showHidden", hidden), showAll, "quiet"),
   ];
 }
 
-/** What is taken away is what is in view. @param {string} format @returns {Promise<string>} */
+/** What is taken away is what is in view, with the rows that are folded away.
+ * @param {Fields<"export_table">["format"]} format */
 function exported(format) {
   const { columns, rows } = inView();
   return ask("export_table", {

@@ -5,7 +5,7 @@ import { el, pageLink } from "../common/dom.js";
 import { icon } from "../common/icons.js";
 import { pairActions } from "../common/pair-actions.js";
 import { t } from "../common/words.js";
-import { keyOf, nextSort } from "./arrangement.js";
+import { isLeading, keyOf, nextSort } from "./arrangement.js";
 import { conversionNote, historyNote, labelNote, note, sourceNote } from "./notes.js";
 import { sourceLink } from "./open-source.js";
 
@@ -22,12 +22,19 @@ import { sourceLink } from "./open-source.js";
 /** @param {View} view */
 export function table(view) {
   const { columns, rows } = view;
-  const groups = [...Map.groupBy(rows, (row) => row.state)].map(([state, own]) => {
-    const attributes = { scope: "rowgroup", colspan: columns.length + 1 };
-    const title = el("tr", {}, el("th", attributes, el("span", {}, t(`rows_${state}`))));
-    const lines = own.map((row) => line(row, view));
-    return el("tbody", { class: state }, columns.length > 1 && title, lines);
-  });
+  const groups = [...Map.groupBy(rows, (row) => (isLeading(row) ? "leading" : row.state))].map(
+    ([state, own]) => {
+      const attributes = { scope: "rowgroup", colspan: columns.length + 1 };
+      const title = el("tr", {}, el("th", attributes, el("span", {}, t(`rows_${state}`))));
+      const lines = own.map((row) => line(row, view));
+      return el(
+        "tbody",
+        { class: state },
+        columns.length > 1 && state !== "leading" && title,
+        lines,
+      );
+    },
+  );
   const headings = columns.map((number) => heading(number, view));
   const corner = el("th", { scope: "col", class: "corner" }, t("attribute"));
   const element = el("table", {}, el("thead", {}, el("tr", {}, corner, headings)), groups);
@@ -47,6 +54,7 @@ function heading(number, { comparison, arrangement, arrange }) {
     { scope: "col" },
     pageLink({ url: page.url, title: name }),
     sourceNote(column),
+    column.is_unjudged && note(t("notJudged")),
     twin &&
       el(
         "span",
@@ -87,7 +95,7 @@ function line(row, view) {
   );
   return el(
     "tr",
-    { class: direction && "sorted" },
+    { class: `${row.state} ${direction ? "sorted" : ""}` },
     header,
     view.columns.map((number) => cell(row, number, view)),
   );

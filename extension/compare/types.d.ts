@@ -13,4 +13,8 @@ type Arrangement = {
   hiddenRows: string[];
   hiddenColumns: string[];
   where: string;
+  /** Whether the rows after the leading ones are shown. */
+  isUnfolded?: boolean;
+  /** Whether the columns that the filter cannot judge are shown. */
+  showsUnjudged?: boolean;
 };

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 import msgspec
 from apsw import Connection
 
+from pageglean.comparison.alignment import align
 from pageglean.comparison.facts import Fact
 from pageglean.comparison.identity import Identity, Proof, identity_of, proof_of_sameness
-from pageglean.comparison.table import Cell, columns_of, rows_of
+from pageglean.comparison.table import Cell, Column, columns_of, rows_of
 from pageglean_host.attributes.pairs import ShownPair
 from pageglean_host.comparison.fact_index import pages_with_marks
 from pageglean_host.comparison.stored_facts import PageFacts, load_facts
@@ -89,10 +90,16 @@ def _same_things(db: Connection, own: PageFacts) -> list[SameThing]:
         for column in columns_of([other.facts]):
             theirs = _identity(other, column.facts)
             if proof := next(filter(None, (proof_of_sameness(our, theirs) for our in ours)), None):
-                price = next((fact.pair for fact in column.facts if fact.name == "price"), None)
+                price = _price_in(column)
                 source = Source(other.page, name_of(column, other.page), other.seen_at)
                 same.append(SameThing(source, proof, price))
     return sorted(same, key=lambda thing: -thing.source.seen_at)
+
+
+def _price_in(column: Column[ShownPair]) -> ShownPair | None:
+    """The one that the table would show, and never one that the page has stopped showing."""
+    shown = [f for f in column.facts if f.name == "price" and f.pair.last_shown is None]
+    return align([shown])["price"][0][0].pair if shown else None
 
 
 def _identity(page: PageFacts, facts: list[Fact[ShownPair]]) -> Identity:

@@ -1,8 +1,9 @@
 """The index of facts. It only names candidates, which are then read."""
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+import msgspec
 from apsw import Connection
 
 from pageglean.comparison.conditions import Condition
@@ -11,6 +12,7 @@ from pageglean.comparison.identity import Mark, identity_of
 from pageglean.comparison.quantities import ROUNDING, TEXT, Quantity
 from pageglean.comparison.table import columns_of
 from pageglean_host.attributes.pairs import edited_pairs
+from pageglean_host.search.index import Filters
 
 # Bounds what a page of statistics costs in time and space.
 MOST_PAIRS_INDEXED = 300
@@ -41,7 +43,27 @@ def index_facts(db: Connection, page_id: int) -> None:
     )
 
 
-def may_satisfy(condition: Condition) -> str:
+def tests_of_page(conditions: Sequence[Condition]) -> list[str]:
+    """SQL for a row of `pages`, true of every page that may meet the conditions."""
+    return [
+        f"EXISTS (SELECT 1 FROM facts WHERE page_id = pages.id AND {_may_satisfy(condition)})"
+        for condition in conditions
+    ]
+
+
+def newest_candidates(
+    db: Connection, conditions: Sequence[Condition], filters: Filters, limit: int
+) -> list[int]:
+    tests = [_may_satisfy(conditions[0]), filters.condition(), *tests_of_page(conditions[1:])]
+    rows = db.execute(
+        "SELECT DISTINCT page_id FROM facts CROSS JOIN pages ON pages.id = page_id"
+        f" WHERE {' AND '.join(tests)} ORDER BY page_id DESC LIMIT :limit",
+        {**msgspec.structs.asdict(filters), "limit": limit},
+    )
+    return [page_id for (page_id,) in rows]
+
+
+def _may_satisfy(condition: Condition) -> str:
     """SQL for a row of `facts`. Only numbers of our own making are written into it."""
     limit = condition.quantity
     if limit is None:

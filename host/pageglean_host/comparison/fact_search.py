@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-import msgspec
 from apsw import Connection
 
 from pageglean.comparison.conditions import Condition, Query, read_query
 from pageglean.comparison.facts import usual_unit
 from pageglean.comparison.table import bare_label, columns_of
-from pageglean_host.comparison.fact_index import may_satisfy, pages_with_attribute
+from pageglean_host.comparison.fact_index import (
+    newest_candidates,
+    pages_with_attribute,
+    tests_of_page,
+)
 from pageglean_host.comparison.stored_facts import load_facts
 from pageglean_host.search.index import Filters, matching_pages
 from pageglean_host.search.terms import query_parts
@@ -43,18 +46,10 @@ def pages_with_facts(
 
 def _candidates(db: Connection, query: Query, filters: Filters, limit: int) -> list[int]:
     """Best first if there are words, and otherwise newest first."""
-    tests = list(map(may_satisfy, query.conditions))
     texts = [each.value for each in query.conditions if not each.quantity]
-    also = [f"EXISTS (SELECT 1 FROM facts WHERE page_id = pages.id AND {test})" for test in tests]
     if parts := query_parts(" ".join([query.words, *texts])):
-        return matching_pages(db, parts, filters, limit, also)
-    rows = db.execute(
-        "SELECT DISTINCT page_id FROM facts CROSS JOIN pages ON pages.id = page_id WHERE "
-        + " AND ".join([tests[0], filters.condition(), *also[1:]])
-        + " ORDER BY page_id DESC LIMIT :limit",
-        {**msgspec.structs.asdict(filters), "limit": limit},
-    )
-    return [page_id for (page_id,) in rows]
+        return matching_pages(db, parts, filters, limit, tests_of_page(query.conditions))
+    return newest_candidates(db, query.conditions, filters, limit)
 
 
 def _matching_pairs(db: Connection, page_id: int, conditions: Sequence[Condition]) -> list[str]:

@@ -7,7 +7,7 @@ from datetime import datetime
 import msgspec
 from apsw import Connection
 
-from pageglean.comparison.conditions import read_query
+from pageglean.comparison.conditions import judge, read_query
 from pageglean.comparison.facts import usual_unit
 from pageglean.comparison.identity import Proof, identity_of, proof_of_sameness
 from pageglean.comparison.labels import read_label
@@ -36,6 +36,8 @@ class Heading(msgspec.Struct):
     same_as: SameAs | None
     passes: bool
     """Whether the column meets the conditions."""
+    is_unjudged: bool
+    """Whether it neither meets nor fails them, for want of a value that can be compared."""
 
 
 class Table(msgspec.Struct):
@@ -65,9 +67,11 @@ def compare_pages(
             name_of(column, pages[column.page].page),
             pages[column.page].seen_at,
             same_as,
-            all(any(map(condition.holds_for, column.facts)) for condition in conditions),
+            verdict == "passes",
+            verdict == "unknown",
         )
         for column, same_as in zip(columns, _sameness(columns, pages), strict=True)
+        for verdict in [judge(conditions, column.facts)]
     ]
     return Table(headings, rows_of(columns, language), list(map(str, conditions)))
 

@@ -11,6 +11,7 @@ from pageglean_host.attributes.earlier_values import keep_older_values
 from pageglean_host.attributes.pairs import save_pairs, shown_pairs
 from pageglean_host.comparison.elsewhere import values_elsewhere
 from pageglean_host.comparison.tables import sharing_attributes
+from pageglean_host.history.editing import editing_pairs
 from pageglean_host.history.forgetting import follow_browser_deletion
 from pageglean_host.history.recording import record_page
 from pageglean_host.store.opening import open_store
@@ -94,9 +95,11 @@ def test_pages_that_only_mention_a_value_do_not_crowd_out_a_match(db, shops, mon
 
 
 def test_search_follows_the_users_edits(db, shops):
-    pair_edits.correct_value(db, shops[2], "Weight", "1.9 kg", "0.9 kg")
+    with editing_pairs(db, shops[2]):
+        pair_edits.correct_value(db, shops[2], "Weight", "1.9 kg", "0.9 kg")
     pair_edits.hide_attribute(db, "shop0.example", "Item Weight", hidden=True)
-    pair_edits.add_pair(db, shops[0], "Noise", "20 W")
+    with editing_pairs(db, shops[0]):
+        pair_edits.add_pair(db, shops[0], "Noise", "20 W")
     assert found("weight < 1.3 kg") == [THREE, TWO]
     assert found("noise < 30 W") == [ONE]
     pair_edits.hide_attribute(db, "shop0.example", "Item Weight", hidden=False)
