@@ -12,7 +12,7 @@ from pageglean.comparison.identity import Mark, identity_of
 from pageglean.comparison.quantities import ROUNDING, TEXT, Quantity
 from pageglean.comparison.table import columns_of
 from pageglean_host.attributes.pairs import edited_pairs
-from pageglean_host.search.index import Filters
+from pageglean_host.search.filters import Filters
 
 # Bounds what a page of statistics costs in time and space.
 MOST_PAIRS_INDEXED = 300

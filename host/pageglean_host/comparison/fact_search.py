@@ -13,8 +13,8 @@ from pageglean_host.comparison.fact_index import (
     tests_of_page,
 )
 from pageglean_host.comparison.stored_facts import load_facts
-from pageglean_host.search.index import Filters, matching_pages
-from pageglean_host.search.terms import query_parts
+from pageglean_host.search.exact import has_words, matching_pages
+from pageglean_host.search.filters import Filters
 
 _PAGES_READ_FOR_A_UNIT = 9
 # Candidates that turn out not to match cost a reading each, so a search gives up after these.
@@ -47,8 +47,8 @@ def pages_with_facts(
 def _candidates(db: Connection, query: Query, filters: Filters, limit: int) -> list[int]:
     """Best first if there are words, and otherwise newest first."""
     texts = [each.value for each in query.conditions if not each.quantity]
-    if parts := query_parts(" ".join([query.words, *texts])):
-        return matching_pages(db, parts, filters, limit, tests_of_page(query.conditions))
+    if has_words(words := " ".join([query.words, *texts])):
+        return matching_pages(db, words, filters, limit, tests_of_page(query.conditions))
     return newest_candidates(db, query.conditions, filters, limit)
 
 
