@@ -22,7 +22,7 @@ class Experience:
     def learned_class(self, keys: Collection[str]) -> Ontology | None:
         """A class made for these attributes, when no ontology has most of them.
 
-        It names the pairs that the page labels, and never a value without a label.
+        It gives the page its kind, and names no pair in words that the page does not have.
         """
         return None
 

@@ -68,6 +68,8 @@ def name_texts(ontology: Ontology, texts: Sequence[Text]) -> list[str]:
     """
     concepts = _concepts_by_key(ontology)
     listed = [concepts.get(key_of(t.label)) or concepts.get(_bare_key(t.label)) for t in texts]
+    if not ontology.lends_names:
+        return [text.label if concept else "" for text, concept in zip(texts, listed, strict=True)]
     names = [concept.name if concept else "" for concept in listed]
     open_texts = [number for number, name in enumerate(names) if not name][:_MOST_TEXTS]
     taken = set(names)

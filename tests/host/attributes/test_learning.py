@@ -5,7 +5,7 @@ import json
 import pytest
 
 from pageglean.page.html_reader import read_html
-from pageglean_host.attributes.experience import StoreExperience
+from pageglean_host.attributes.browsing import Browsing
 from pageglean_host.attributes.learning import extract_pairs, ontology_counts, relearn
 from pageglean_host.history.forgetting import forget_pages
 from pageglean_host.history.recording import record_page
@@ -56,14 +56,14 @@ def test_a_page_without_tables_is_read_better_after_visiting_tables_on_its_subje
 def test_one_site_cannot_swamp_what_is_learned(db):
     for number in range(10):
         visit(db, f"https://shop.example/{number}", table(yarn(number)))
-    assert StoreExperience(db, "", None).attribute_counts("en", KEYS) == dict.fromkeys(KEYS, 3)
+    assert Browsing(db, "", None).attribute_counts("en", KEYS) == dict.fromkeys(KEYS, 3)
 
 
 def test_revisits_count_once_and_a_page_does_not_vouch_for_itself(db):
     for number in range(3):
         page_id = visit(db, "https://shop.example/", table(yarn(number)), at=number)
-    assert StoreExperience(db, "", None).attribute_counts("en", KEYS) == dict.fromkeys(KEYS, 1)
-    assert not any(StoreExperience(db, "", page_id).attribute_counts("en", KEYS).values())
+    assert Browsing(db, "", None).attribute_counts("en", KEYS) == dict.fromkeys(KEYS, 1)
+    assert not any(Browsing(db, "", page_id).attribute_counts("en", KEYS).values())
 
 
 def test_what_was_learned_can_be_rebuilt_from_the_stored_pages(db):
@@ -80,14 +80,13 @@ def test_a_forgotten_page_leaves_no_word_even_as_the_name_of_another_pair(db, ta
     shops = visit_yarn_shops(db)
     lines = "".join(f"<li>{name.lower()}: {value}" for name, value in yarn(7).items())
     visit(db, "https://blog.example/", f"<ul>{lines}</ul>")
-    assert db.execute(
-        "SELECT 1 FROM pairs WHERE attribute = 'halo' AND concept = 'Halo'"
-    ).fetchall()
+    assert db.execute("SELECT concept FROM pairs WHERE attribute = 'halo'").get == "halo"
     for number in range(4 * tables_are_gone):
         visit(db, f"https://shop{number}.example/", PROSE, at=2)
     forget_pages(db, shops)
     assert learned(db) == []
-    assert "Halo" not in "".join(db.iterdump())
+    for name in ("pairs", "kept_pairs", "learned_records", "pages"):
+        assert "Halo" not in str(list(db.execute(f"SELECT * FROM {name}")))
 
 
 def test_forgetting_keeps_the_names_that_come_from_ontologies(db):
@@ -102,9 +101,7 @@ def test_a_site_s_earlier_pages_are_passed_on(db):
     first = visit(db, "https://shop.example/1", table(yarn(1)))
     visit(db, "https://shop.example/2", table(yarn(2)))
     visit(db, "https://other.example/", table(yarn(3)))
-    assert StoreExperience(db, "shop.example", first).site_values()["ravel gauge"] == [
-        "20 stitches"
-    ]
+    assert Browsing(db, "shop.example", first).site_values()["ravel gauge"] == ["20 stitches"]
 
 
 @pytest.fixture

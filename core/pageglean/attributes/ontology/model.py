@@ -23,13 +23,15 @@ class Concept(Struct, array_like=True):
         return sum(self.names.values())
 
 
-class Ontology(Struct, eq=False):
+class Ontology(Struct, eq=False, omit_defaults=True):
     """A class of thing. Its concepts come commonest first."""
 
     kind: str
     records: int
     concepts: list[Concept]
     sentence_words: dict[str, int]
+    lends_names: bool = True
+    """Not if it was made from stored pages: their words must not outlive them on other pages."""
 
 
 class Usage(Struct, array_like=True, gc=False):
