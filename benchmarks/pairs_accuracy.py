@@ -1,121 +1,114 @@
-"""Accuracy of the method `full` under five-fold cross-validation by site.
+"""What learning from browsing and the paper's HMM add to the method `full`, on unseen sites.
 
-uv run --group research python benchmarks/pairs_accuracy.py DATA SCORER
+uv run --group research python scripts/train_finder.py DATA --output MODEL --folds FOLDS
+uv run --group research python benchmarks/pairs_accuracy.py DATA FOLDS
 
-For each fold the whole finder is trained again, lexicon included, without that fold's sites.
-Pages are read three times: with an empty store, after learning from 1,000 unrelated pages, and
-with the earlier pages of their own site stored.
+Each labelled page is read by the finder of its fold, which never saw its site.
 """
 
 import argparse
 import os
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import asdict
-from importlib import import_module
 from pathlib import Path
-from types import ModuleType
-
-from apsw import Connection
+from unittest.mock import patch
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "scripts"))
 
-from attribute_training.corpus import Example, all_examples, fold_of, json_lines, unlabelled_pages
-from attribute_training.training import train
+from apsw import Connection
+
+from attribute_training.corpus import Example, fold_of, free_pages, labelled_examples, site_of
+from attribute_training.gating import texts_of
+from attribute_training.scoring import AnswerKey, Marks, summarise
+from attribute_training.training import FOLDS
+from pageglean.attributes import naming
 from pageglean.attributes.experience import Experience
-from pageglean.attributes.extraction import extract_with
+from pageglean.attributes.extraction import describe
 from pageglean.attributes.finding.finder import Finder
-from pageglean.attributes.pair import Extraction
+from pageglean.attributes.finding.model import MODEL_FILE, read_model
+from pageglean.attributes.labelled import read_pairs
+from pageglean.attributes.pair import Pair
+from pageglean.attributes.readings import Reading
 from pageglean.page.html_reader import read_html
-from pageglean_host.attributes.experience import StoreExperience
+from pageglean.page.snapshot import Snapshot
+from pageglean_host.attributes.browsing import Browsing
+from pageglean_host.attributes.learned_tables import count_attributes
 from pageglean_host.attributes.learning import learn_from_page
 from pageglean_host.attributes.pairs import save_pairs
-from pageglean_host.store.addresses import site_of
 from pageglean_host.store.database import transaction
 from pageglean_host.store.opening import open_store
 from pageglean_host.store.pages import add_page
 from pageglean_host.system.home import HOME_VARIABLE
 
-FOLDS = 5
-UNRELATED_PAGES = 1000
+UNRELATED = ("history/pages.jsonl.gz", "facts/pages.jsonl.gz", "unlabelled.jsonl.gz")
 
 Tested = Sequence[tuple[Finder, Example]]
-Results = Iterator[tuple[Example, Extraction]]
+Results = Iterator[tuple[Example, list[Reading]]]
 
 
-def held_out(examples: Sequence[Example], salt: str) -> Iterator[tuple[Finder, Example]]:
-    """Each labelled page, with a finder that never saw its site."""
-    for fold in range(FOLDS):
-        tested = [e for e in examples if e.labels and fold_of(e.site, FOLDS, salt) == fold]
-        finder = Finder(train([example for example in examples if example not in tested]))
-        yield from ((finder, example) for example in tested)
-
-
-def with_an_empty_store(tested: Tested) -> Results:
-    return ((e, extract_with(finder, e.page, Experience())) for finder, e in tested)
-
-
-def after_unrelated_pages(tested: Tested, db: Connection, data: Path) -> Results:
-    """Whole pages first. Real tables, each from a site of its own, make up the number."""
-    pages = [(line["url"], line["html"]) for line in unlabelled_pages(data)]
-    for name, step in (("ja", 1), ("en", 8)):
-        tables = [
-            t["html"] for t in json_lines(data / "tables" / f"{name}.jsonl.gz") if "html" in t
-        ]
-        pages += [(f"https://{name}{n}.example/", html) for n, html in enumerate(tables[::step])]
-    with transaction(db):
-        for url, html in pages[:UNRELATED_PAGES]:
-            learn_from_page(db, add_page(db, url, "", 0), site_of(url), read_html(html))
-    [(learned,)] = db.execute("SELECT count(DISTINCT key) FROM learned_attributes")
-    print(f"({len(pages[:UNRELATED_PAGES])} pages taught {learned} attributes)")
-    return ((e, extract_with(f, e.page, StoreExperience(db, "", None))) for f, e in tested)
-
-
-def with_earlier_pages(tested: Tested, db: Connection) -> Results:
+def browsed(tested: Tested, db: Connection) -> Results:
+    """Each page is read with what the store holds, and then stored."""
     sites = {example.site: f"site{number}.example" for number, (_, example) in enumerate(tested)}
     for number, (finder, example) in enumerate(tested):
-        site = sites[example.site]
-        found = extract_with(finder, example.page, StoreExperience(db, site, None))
+        site, page = sites[example.site], example.page
+        readings = read_pairs(page, Browsing(db, site, None), finder)
         with transaction(db):
-            save_pairs(db, add_page(db, f"https://{site}/{number}", "", 0), found.pairs)
-        yield example, found
+            page_id = add_page(db, f"https://{site}/{number}", "", 0)
+            save_pairs(db, page_id, [Pair(a, v, "page", 1) for a, v in texts_of(page, readings)])
+            learn_from_page(db, page_id, site, page.snapshot)
+        yield example, readings
 
 
-def report(scorer: ModuleType, results: Results, errors: bool = False) -> None:
-    scores = [scorer.score_page(e.labels, [asdict(p) for p in found.pairs]) for e, found in results]
-    for score in scores if errors else ():
-        wrong = score.wrong if score.page["complete"] else []
-        if score.missed or wrong:
-            print(f"{score.page['file']}\n  missed: {score.missed}\n  wrong: {wrong}")
-    for name, row in scorer.summarise(scores).items():
-        print(f"{name:22}", "  ".join(f"{key} {round(value, 3)}" for key, value in row.items()))
+def learn(db: Connection, pages: Iterable[tuple[str, Snapshot]]) -> None:
+    with transaction(db):
+        for url, snapshot in pages:
+            learn_from_page(db, add_page(db, url, "", 0), site_of(url), snapshot)
 
 
-def load_scorer(path: Path) -> ModuleType:
-    sys.path.insert(0, str(path.parent))
-    return import_module(path.stem)
+def report(title: str, results: Iterable[tuple[Example, list[Reading]]]) -> None:
+    marks: list[Marks] = []
+    later: list[Marks] = []
+    seen: set[str] = set()
+    for example, readings in results:
+        marks.append(AnswerKey(example.labels or {}).mark(texts_of(example.page, readings)))
+        if example.site in seen:
+            later.append(marks[-1])
+        seen.add(example.site)
+    print(f"{title}: {summarise(marks)}\n  after a site's first page: {summarise(later)}")
+
+
+def report_names(title: str, results: Sequence[tuple[Example, list[Reading]]]) -> None:
+    pairs = [p for e, readings in results for p in describe(e.page, readings, Experience()).pairs]
+    labelled = [pair for pair in pairs if pair.origin == "page"]
+    named = sum(bool(pair.concept) for pair in labelled)
+    inferred = sum(pair.origin == "inferred" for pair in pairs)
+    print(f"{title}: {named} of {len(labelled)} labels named, and {inferred} values with no label")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="holds pairs/, tables/, topics/, unlabelled pages")
-    parser.add_argument("scorer", type=Path, help="the file score_pairs.py")
-    parser.add_argument("--split", default="a", help="any word; each gives other folds")
-    parser.add_argument("--errors", action="store_true", help="list what was missed and wrong")
+    parser.add_argument("data", type=Path)
+    parser.add_argument("folds", type=Path)
     args = parser.parse_args()
-    scorer, tested = load_scorer(args.scorer), list(held_out(all_examples(args.data), args.split))
-    print("With an empty store")
-    report(scorer, with_an_empty_store(tested), args.errors)
+    files = (args.folds / f"{fold}-{MODEL_FILE}" for fold in range(FOLDS))
+    finders = [Finder(read_model(file.read_bytes())) for file in files]
+    tested = [(finders[fold_of(e.site, FOLDS)], e) for e in labelled_examples(args.data)]
+    alone = [(e, read_pairs(e.page, Experience(), finder)) for finder, e in tested]
+    report("With an empty store", alone)
+    report_names("With the HMM", alone)
+    with patch.object(naming, "_decode", lambda _, texts: [None] * len(texts)):
+        report_names("Without it", alone)
     with tempfile.TemporaryDirectory() as folder:
         os.environ[HOME_VARIABLE] = folder
-        print("\nAfter learning from unrelated pages")
-        with closing(open_store(Path(folder, "unrelated.sqlite3"))) as db:
-            report(scorer, after_unrelated_pages(tested, db, args.data))
-        print("\nWith each site's earlier pages")
-        with closing(open_store(Path(folder, "sites.sqlite3"))) as db:
-            report(scorer, with_earlier_pages(tested, db))
+        with closing(open_store(Path(folder, "store.sqlite3"))) as db:
+            lines = free_pages(args.data, *UNRELATED).values()
+            learn(db, ((line["url"], read_html(line["html"])) for line in lines))
+            print(f"{len(lines)} unrelated pages taught {count_attributes(db)} attributes")
+            experience = Browsing(db, "", None)
+            report("After them", ((e, read_pairs(e.page, experience, f)) for f, e in tested))
+            report("And after each other", browsed(tested, db))
 
 
 if __name__ == "__main__":

@@ -5,11 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from pageglean.attributes.tables import cells_below, read_tables
+from pageglean.attributes.finding.found import Side
+from pageglean.attributes.finding.page import Page
 from pageglean.attributes.words import squeeze
-from pageglean.page.blocks import Blocks
 
-FOLLOWS, PRECEDES, BELOW = range(3)
 _MOST_LABEL_BLOCKS = 4
 _MOST_VALUE_BLOCKS = 120
 _MOST_PRECEDING_BLOCKS = 3
@@ -22,7 +21,7 @@ class Answer:
     """A label, from block `first` to the block that it is filed under, and where its value is."""
 
     first: int
-    side: int
+    side: Side
     length: int
 
 
@@ -34,26 +33,28 @@ class Truth:
     is_complete: bool = True
 
 
-def align(blocks: Blocks, page: Mapping[str, Any]) -> Truth:
-    """`page` has `pairs`, `optional` and `complete`, as a line of `labels.jsonl` does."""
-    texts = [squeeze(text) for text in blocks.texts]
+def align(page: Page, labels: Mapping[str, Any]) -> Truth:
+    """`labels` has `pairs`, `optional` and `complete`, as a line of `labels.jsonl` does."""
+    texts = [squeeze(text) for text in page.blocks.texts]
     values: dict[str, list[str]] = defaultdict(list)
-    for pair in page["pairs"]:
+    for pair in labels["pairs"]:
         if attribute := squeeze(pair["attribute"] or ""):
             values[attribute].append(squeeze(pair["value"]))
-    below = cells_below(read_tables(blocks))
-    truth = Truth(is_complete=page["complete"])
+    below = page.below
+    truth = Truth(is_complete=labels["complete"])
     found, strays = set(), []
     for first, last, attribute in _occurrences(texts, values):
         wanted = values[attribute]
         column = [texts[b] for cell, _ in below.get(last, ()) for b in range(cell.first, cell.stop)]
         readings = {
-            FOLLOWS: _best_run(texts[last + 1 : last + 1 + _MOST_VALUE_BLOCKS], wanted),
-            PRECEDES: _best_run(
+            Side.AFTER: _best_run(texts[last + 1 : last + 1 + _MOST_VALUE_BLOCKS], wanted),
+            Side.BEFORE: _best_run(
                 texts[max(first - _MOST_PRECEDING_BLOCKS, 0) : first][::-1], wanted
             ),
-            BELOW: _best_run(column, wanted),
+            Side.BELOW: _best_run(column, wanted),
         }
+        if (price := page.price_further_on(last)) and not any(s for s, _ in readings.values()):
+            readings[Side.FURTHER] = _best_run(texts[slice(*price)], wanted)
         side = max(readings, key=lambda side: readings[side][0])
         if readings[side][0] > 0:
             truth.answers[last] = Answer(first, side, readings[side][1])
@@ -61,9 +62,7 @@ def align(blocks: Blocks, page: Mapping[str, Any]) -> Truth:
         else:
             strays.append((last, attribute))
     truth.unsure.update(block for block, attribute in strays if attribute not in found)
-    for last, answer in truth.answers.items():
-        truth.unsure.update(range(answer.first, last))
-    truth.unsure.update(_optional_blocks(texts, {squeeze(text) for text in page["optional"]}))
+    truth.unsure.update(_optional_blocks(texts, {squeeze(text) for text in labels["optional"]}))
     truth.unsure.difference_update(truth.answers)
     return truth
 

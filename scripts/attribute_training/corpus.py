@@ -6,18 +6,21 @@ import json
 import random
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
+from urllib.parse import urlsplit
 
 from attribute_training.alignment import Truth, align
 from attribute_training.layouts import Pairs
 from attribute_training.made_up_pages import PageMaker
+from attribute_training.marked_up import marked_up_truth, may_label_itself
+from attribute_training.offset_labels import as_line, read_offset_labels
 from attribute_training.reviews import digest, read_reviews, reviewed_truth
-from pageglean.attributes.finding.forest import Features
-from pageglean.attributes.finding.label_features import layout_features
+from attribute_training.seed_records import seed_classes
+from attribute_training.variants import can_vary, refilled, thinned
 from pageglean.attributes.finding.page import Page
-from pageglean.attributes.ontology.model import starter_knowledge
+from pageglean.attributes.ontology.model import LANGUAGES, starter_knowledge
 from pageglean.attributes.ontology.records import page_records
 from pageglean.page.blocks import Blocks
 from pageglean.page.decoding import decode_page
@@ -29,8 +32,14 @@ _MADE_UP_PAGES = {"en": 1000, "ja": 800}
 _MADE_UP_WEIGHT = 0.25
 _TRUST_IN_A_FRAME, _TRUST_IN_A_REAL_PAGE = 0.2, 0.5
 _REVIEWED_WEIGHT = 0.2
+_OFFSET_WEIGHT = 0.7
+_VARIANT_WEIGHT = 0.3
 _RECORDS_OF_EACH_KIND = 60
-_SHARE_IN_REAL_PAGES = 0.25
+_SHARE_IN_REAL_PAGES = 0.2
+_UNLABELLED = ("unlabelled.jsonl.gz", "topics/web.jsonl.gz")
+_FURTHER_PAGES = ("facts/pages.jsonl.gz", "history/pages.jsonl.gz")
+
+Source = Literal["labelled", "offsets", "reviewed", "marked up", "thinned", "refilled", "made up"]
 
 
 @dataclass(eq=False)
@@ -38,16 +47,24 @@ class Example:
     page: Page
     truth: Truth
     site: str
+    source: Source
     weight: float
     labels: dict[str, Any] | None = None
-    """Its line of `labels.jsonl`, if it has one."""
-    is_made_up: bool = False
+    """As a line of `labels.jsonl`. With these, it teaches the gate too."""
     trust: float = 1
     """How far it shows which blocks real pages use as labels."""
-    layout: Features = field(init=False)
 
-    def __post_init__(self) -> None:
-        self.layout = layout_features(self.page)
+    @property
+    def is_scored(self) -> bool:
+        return self.source == "labelled"
+
+    @property
+    def is_real(self) -> bool:
+        return self.source not in ("thinned", "refilled", "made up")
+
+    @property
+    def has_made_up_labels(self) -> bool:
+        return self.source in ("refilled", "made up")
 
 
 def json_lines(path: Path) -> list[dict[str, Any]]:
@@ -60,12 +77,53 @@ def page_of(snapshot: Snapshot) -> Page:
     return Page(snapshot, blocks, starter_knowledge(blocks.language))
 
 
-def fold_of(site: str, folds: int, salt: str = "") -> int:
-    return int.from_bytes(hashlib.sha256((salt + site).encode()).digest()[:4]) % folds
+def fold_of(site: str, folds: int) -> int:
+    return int.from_bytes(hashlib.sha256(site.encode()).digest()[:4]) % folds
+
+
+def site_of(address: str) -> str:
+    """The owner's domain, erring towards too much: all of `github.io` is one site."""
+    parts = (urlsplit(address).hostname or address).split(".")
+    is_under_a_country = len(parts) > 2 and len(parts[-1]) == 2 and len(parts[-2]) <= 3
+    return ".".join(parts[-3:] if is_under_a_country else parts[-2:])
+
+
+def scored_sites(data: Path) -> set[str]:
+    """A site that is scored, or sealed for testing, must not be learned from under another name."""
+    lines = [
+        line
+        for name in ("pairs", "pairs-test")
+        for line in json_lines(data / name / "labels.jsonl")
+    ]
+    return {site_of(name) for line in lines for name in (line["site"], line["url"]) if name}
+
+
+def free_pages(data: Path, *files: str) -> dict[str, dict[str, Any]]:
+    """The pages of sites that are not scored, by the digests of their addresses."""
+    taken = scored_sites(data)
+    lines = (line for name in files for line in json_lines(data / name))
+    return {digest(line["url"]): line for line in lines if site_of(line["url"]) not in taken}
 
 
 def all_examples(data: Path) -> list[Example]:
-    return [*labelled_examples(data), *reviewed_examples(data), *made_up_examples(data)]
+    pages = free_pages(data, *_UNLABELLED, *_FURTHER_PAGES)
+    taken = scored_sites(data)
+    records = {language: _records(data, language, taken) for language in LANGUAGES}
+    real = [*labelled_examples(data), *offset_examples(pages)]
+    return [
+        *real,
+        *reviewed_examples(pages),
+        *marked_up_examples(pages),
+        *variant_examples(real, records),
+        *made_up_examples(data, pages, records),
+    ]
+
+
+def labelled_example(
+    snapshot: Snapshot, labels: dict[str, Any], source: Source, weight: float
+) -> Example:
+    page = page_of(snapshot)
+    return Example(page, align(page, labels), labels["site"], source, weight, labels)
 
 
 def labelled_examples(data: Path) -> Iterator[Example]:
@@ -73,57 +131,71 @@ def labelled_examples(data: Path) -> Iterator[Example]:
     pages_of_site = Counter(line["site"] for line in lines)
     for line in lines:
         snapshot = read_html(decode_page((data / "pairs" / line["file"]).read_bytes()))
-        page, weight = page_of(snapshot), 1 / pages_of_site[line["site"]]
-        yield Example(page, align(page.blocks, line), line["site"], weight, line)
+        yield labelled_example(snapshot, line, "labelled", 1 / pages_of_site[line["site"]])
 
 
-def unlabelled_pages(data: Path) -> list[dict[str, Any]]:
-    return json_lines(data / "unlabelled.jsonl.gz") + json_lines(data / "topics" / "web.jsonl.gz")
+def offset_examples(pages: dict[str, dict[str, Any]]) -> Iterator[Example]:
+    for name, offsets in read_offset_labels().items():
+        if name in pages:
+            page, site = page_of(read_html(pages[name]["html"])), site_of(pages[name]["url"])
+            labels = as_line(page.blocks, offsets) | {"site": site, "set": "offsets"}
+            yield Example(page, align(page, labels), site, "offsets", _OFFSET_WEIGHT, labels)
 
 
-def site_of(url: str) -> str:
-    return url.split("/")[2].removeprefix("www.")
+def reviewed_examples(pages: dict[str, dict[str, Any]]) -> Iterator[Example]:
+    labelled = read_offset_labels()
+    for name, review in read_reviews().items():
+        if name in pages and name not in labelled:
+            page, site = page_of(read_html(pages[name]["html"])), site_of(pages[name]["url"])
+            yield Example(page, reviewed_truth(page, review), site, "reviewed", _REVIEWED_WEIGHT)
 
 
-def reviewed_examples(data: Path) -> Iterator[Example]:
-    reviews = read_reviews()
-    # A site that is scored must not be learned from under another name.
-    labelled = {line["site"] for line in json_lines(data / "pairs" / "labels.jsonl")}
-    for line in unlabelled_pages(data):
-        site = site_of(line["url"])
-        is_labelled = any(f".{site}".endswith(f".{name}") for name in labelled)
-        if (review := reviews.get(digest(line["url"]))) and not is_labelled:
-            snapshot = read_html(line["html"])
-            page = page_of(snapshot)
-            yield Example(page, reviewed_truth(page, review), site, _REVIEWED_WEIGHT)
+def marked_up_examples(pages: dict[str, dict[str, Any]]) -> Iterator[Example]:
+    labelled = read_offset_labels().keys() | read_reviews().keys()
+    for name, line in pages.items():
+        if name not in labelled and may_label_itself(line["html"]):
+            page = page_of(read_html(line["html"]))
+            if (truth := marked_up_truth(page)).answers:
+                yield Example(page, truth, site_of(line["url"]), "marked up", _REVIEWED_WEIGHT)
 
 
-def made_up_examples(data: Path) -> Iterator[Example]:
-    reviews = read_reviews()
-    hosts = [
-        line["html"]
-        for line in unlabelled_pages(data)
-        if (review := reviews.get(digest(line["url"]))) and review.is_blank
-    ]
+def variant_examples(real: list[Example], records: dict[str, list[Pairs]]) -> Iterator[Example]:
+    chance = random.Random(0)
+    for example in real:
+        page, truth, labels = example.page, example.truth, example.labels
+        if labels and can_vary(page, truth):
+            weight, language = _VARIANT_WEIGHT * example.weight, page.blocks.language
+            yield labelled_example(*thinned(page, truth, labels, chance), "thinned", weight)
+            seed = chance.choice(seed_classes(language)).record(chance)
+            record = chance.choice([seed, chance.choice(records[language])])
+            pairs = list({a: v.replace("\n", " ") for a, v in record}.items())
+            variant = labelled_example(*refilled(page, truth, labels, pairs), "refilled", weight)
+            yield replace(variant, labels=None)
+
+
+def made_up_examples(
+    data: Path, pages: dict[str, dict[str, Any]], records: dict[str, list[Pairs]]
+) -> Iterator[Example]:
+    reviews = read_reviews().items()
+    hosts = [pages[name]["html"] for name, review in reviews if name in pages and review.is_blank]
     chance = random.Random(0)
     for language, count in _MADE_UP_PAGES.items():
-        records, prose = _records(data, language), _prose(data, language)
+        prose = _prose(data, language)
         for number in range(count):
             is_hosted = hosts and language == "en" and chance.random() < _SHARE_IN_REAL_PAGES
-            maker = PageMaker(language, records, prose, chance.getrandbits(32))
+            maker = PageMaker(language, records[language], prose, chance.getrandbits(32))
             line = maker.page(chance.choice(hosts) if is_hosted else "")
-            snapshot = read_html(line["html"])
-            page, site = page_of(snapshot), f"made up {language} {number}"
-            truth = align(page.blocks, line)
+            page, site = page_of(read_html(line["html"])), f"made up {language} {number}"
             trust = _TRUST_IN_A_REAL_PAGE if is_hosted else _TRUST_IN_A_FRAME
-            yield Example(page, truth, site, _MADE_UP_WEIGHT, is_made_up=True, trust=trust)
+            yield Example(page, align(page, line), site, "made up", _MADE_UP_WEIGHT, trust=trust)
 
 
-def _records(data: Path, language: str) -> list[Pairs]:
+def _records(data: Path, language: str, taken: set[str]) -> list[Pairs]:
     """As many records of each source and kind, with the values that a page would show."""
     groups: dict[tuple[str, str], list[dict[str, Any]]] = defaultdict(list)
     for line in json_lines(data / "tables" / f"{language}.jsonl.gz"):
-        groups[line["source"], line["kind"]].append(line)
+        if site_of(line.get("site") or "") not in taken:
+            groups[line["source"], line["kind"]].append(line)
     records: list[Pairs] = []
     for line in (line for group in groups.values() for line in group[:_RECORDS_OF_EACH_KIND]):
         if "html" in line:

@@ -7,9 +7,11 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from attribute_training.alignment import FOLLOWS
 from attribute_training.corpus import Example
+from attribute_training.meanings import fit_meanings
 from attribute_training.seed_records import phrases, seed_classes
+from pageglean.attributes.finding.found import Side
+from pageglean.attributes.finding.meaning import Network
 from pageglean.attributes.finding.vocabulary import Lexicon
 from pageglean.attributes.finding.wording import TEXT_TYPES
 from pageglean.attributes.ontology.model import LANGUAGES, Usage, starter_knowledge
@@ -26,9 +28,9 @@ def build_lexicon(examples: Sequence[Example]) -> Lexicon:
     others: dict[str, set[str]] = defaultdict(set)
     for example in examples:
         keys, truth = example.page.keys, example.truth
-        if not example.is_made_up:
+        if example.is_real:
             labels[example.site].update(keys[block] for block in truth.answers)
-        if not example.is_made_up and truth.is_complete:
+        if example.is_real and truth.is_complete:
             others[example.site].update(k for b, k in enumerate(keys) if b not in truth.unsure)
     for language in LANGUAGES:
         seeds = [
@@ -45,7 +47,26 @@ def build_lexicon(examples: Sequence[Example]) -> Lexicon:
         if sites >= _FEWEST_SITES or key in written
     }
     fragments = _fragment_odds(labels, others)
-    return Lexicon(strings, fragments, _fits(examples, fragments))
+    return Lexicon(
+        strings, fragments, _fits(examples, fragments), _meanings(examples, as_label, as_other)
+    )
+
+
+def _meanings(
+    examples: Sequence[Example], as_label: Counter[str], as_other: Counter[str]
+) -> Network:
+    types: dict[str, set[int]] = {
+        key: set() for key, n in as_label.items() if 3 * n >= as_other[key]
+    }
+    values = set()
+    for example in examples:
+        page = example.page
+        for block, answer in example.truth.answers.items():
+            key = page.keys[block]
+            if answer.side is Side.AFTER and key and 3 * as_label[key] + 3 >= as_other[key]:
+                types.setdefault(key, set()).add(page.text_type.item(block + 1))
+                values.add(page.keys[block + 1])
+    return fit_meanings(types, values - {""}, as_other)
 
 
 def _fits(examples: Sequence[Example], fragments: dict[str, float]) -> dict[str, list[float]]:
@@ -53,7 +74,7 @@ def _fits(examples: Sequence[Example], fragments: dict[str, float]) -> dict[str,
         (head_of(e.page.keys[block]), e.page.text_type.item(block + 1), e.site)
         for e in examples
         for block, answer in e.truth.answers.items()
-        if answer.side == FOLLOWS
+        if answer.side is Side.AFTER
     }
     common = set(fragments).union(*(starter_knowledge(name).fragments for name in LANGUAGES))
     counts: dict[str, NDArray[np.float64]] = defaultdict(lambda: np.zeros(TEXT_TYPES))

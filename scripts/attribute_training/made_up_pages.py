@@ -11,7 +11,7 @@ from attribute_training.sections import sections
 from attribute_training.seed_records import phrases, seed_classes
 
 _PARAGRAPH_END = re.compile("</p>|</h[12]>")
-_SHARE_IN_SECTIONS = 0.45
+_SHARE_IN_SECTIONS = 0.6
 _WRAPPERS = (
     *("{}", "<div>{}</div>", "<section><div>{}</div></section>") * 4,
     # Facts stand in parts of every name.
@@ -75,7 +75,7 @@ class PageMaker:
             parts.append(chance.choice(_WRAPPERS).format(section.html))
             self._pairs += section.pairs
             self._optional += section.optional
-        if self._pairs and chance.random() < 0.4:
+        if self._pairs and chance.random() < 0.2:
             parts.insert(chance.randint(len(parts) // 2, len(parts)), self._facts())
         return "".join(parts)
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import msgspec
 
 from attribute_training.alignment import Answer, Truth
+from pageglean.attributes.finding.found import Side
 from pageglean.attributes.finding.page import Page
 from pageglean.attributes.words import squeeze
 
@@ -43,7 +44,7 @@ def reviewed_truth(page: Page, review: Review) -> Truth:
     for block in () if review.is_blank else page.candidates.tolist():
         name = block_digest(page, block)
         if name in review.right:
-            truth.answers[block] = Answer(block, review.right[name], length=0)
+            truth.answers[block] = Answer(block, Side(review.right[name]), length=0)
         elif name in review.doubtful:
             truth.unsure.add(block)
     return truth

@@ -52,7 +52,8 @@ def _filled(text: str, chance: random.Random, texts: Mapping[str, Callable[[], s
 
 def _section(text: str, writer: Writer) -> Section:
     section = Section()
-    section.pairs += zip(re.findall("‹(.+?)›", text), re.findall("⟨(.+?)⟩", text), strict=True)
+    values = [_TAG.sub(" ", value) for value in re.findall("⟨(.+?)⟩", text)]
+    section.pairs += zip(re.findall("‹(.+?)›", text), values, strict=True)
     forms = {"=": writer.line_form(), ">": writer.heading_form(), ":": writer.figure_form()}
 
     def write(match: re.Match[str]) -> str:

@@ -1,30 +1,45 @@
-"""Train the finder. What a stage learns from was made by models that never saw that site."""
+"""Train the finder. What a stage learns from was made by models that never saw that site.
 
+So the last stage's output is also a cross-validation of the whole, by site.
+"""
+
+import hashlib
+import json
 import random
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
 
-from attribute_training.alignment import BELOW, FOLLOWS, PRECEDES
-from attribute_training.boosting import Rows, fit, rows_of
+from attribute_training.boosting import Fitted, Rows, Settings, cross_fit, rows_of
 from attribute_training.corpus import Example, fold_of
+from attribute_training.gating import Trial, fit_gate
 from attribute_training.lexicon import build_lexicon
-from pageglean.attributes.finding.finder import FinderModel, Shortlist, block_chances, shortlist
-from pageglean.attributes.finding.forest import Features, Forest, Reals, Trees
-from pageglean.attributes.finding.label_features import word_features
+from pageglean.attributes.finding.finder import (
+    OTHER_SIDES,
+    Shortlist,
+    block_chances,
+    choose,
+    possible_sides,
+    shortlist,
+)
+from pageglean.attributes.finding.forest import Features, Reals, Trees
+from pageglean.attributes.finding.found import Side
+from pageglean.attributes.finding.label_features import layout_features, word_features
+from pageglean.attributes.finding.model import FEATURE_VERSION, FinderModel, Provenance
 from pageglean.attributes.finding.values import LONGEST_VALUE, value_features
-from pageglean.attributes.finding.vocabulary import Vocabulary
-from pageglean.attributes.ontology.model import LANGUAGES, starter_knowledge
+from pageglean.attributes.finding.vocabulary import Lexicon, Vocabulary
+from pageglean.attributes.ontology.model import LANGUAGES, Knowledge, starter_knowledge
 from pageglean.attributes.words import fragments_of
 from pageglean.page.blocks_tree import Ints
 
 FOLDS = 4
 # Most blocks are plainly not labels, so the first pass sees a sample of those.
 _SHARE_OF_PLAIN_BLOCKS = 0.2
-# A page's pairs together weigh no more than this many, since every site is scored alike.
+# A page's pairs together weigh about this many, since every site is scored alike.
 _MOST_PAIRS = 12
+_MOST_WEIGHT_OF_A_PAIR = 1.6
 _RISING = (
     "table attribute",
     "site label",
@@ -33,76 +48,123 @@ _RISING = (
     "style known",
     "chance",
     "next fits",
+    "means a label",
+    "means next type",
+    "style means a label",
 )
+FIRST_PASS = Settings(trees=120, rate=0.14, rising=_RISING, share_of_features=0.1)
+VALUE_LENGTH = Settings(trees=150, rate=0.12)
+SECOND_PASS = Settings(trees=300, rate=0.07, rising=_RISING, share_of_features=0.1)
+SIDE = Settings(trees=40, rate=0.25, share_of_features=0.15)
 
 
 @dataclass
-class Prepared:
-    """An example as a finder that was trained on other sites would see it."""
+class Study:
+    """An example as a finder that was trained on other sites sees it, filled in stage by stage."""
 
     example: Example
+    fold: int
+    vocabulary: Vocabulary
+    keys: list[str]
     features: Features
-    chances: Reals
+    chances: Reals = field(init=False)
+    likely: Shortlist = field(init=False)
 
 
-def train(examples: Sequence[Example]) -> FinderModel:
-    prepared, first_rows = prepare(examples)
-    return FinderModel(build_lexicon(examples), _fit_first(first_rows), *fit_later_stages(prepared))
-
-
-def prepare(examples: Sequence[Example]) -> tuple[list[Prepared], list[Rows]]:
-    folds = [fold_of(example.site, FOLDS) for example in examples]
-    features: dict[Example, Features] = {}
-    for fold in range(FOLDS):
-        lexicon = build_lexicon([e for e, f in zip(examples, folds, strict=True) if f != fold])
-        known = {name: Vocabulary(starter_knowledge(name), lexicon) for name in LANGUAGES}
-        for example in (e for e, f in zip(examples, folds, strict=True) if f == fold):
-            words = _word_evidence(example, known[example.page.blocks.language])
-            features[example] = {**example.layout, **word_features(example.page, words)}
-    rows = [_first_rows(example, features[example]) for example in examples]
-    forests = [
-        Forest(_fit_first([r for r, f in zip(rows, folds, strict=True) if f != fold]))
+def train(
+    examples: Sequence[Example], has_ontologies: bool = True
+) -> tuple[FinderModel, list[FinderModel]]:
+    """The model, and for each fold one that never saw the sites in it."""
+    lexicons = [
+        build_lexicon([example for example in examples if fold_of(example.site, FOLDS) != fold])
         for fold in range(FOLDS)
     ]
-    return [
-        Prepared(e, features[e], block_chances(e.page, forests[fold].log_odds(features[e])))
-        for e, fold in zip(examples, folds, strict=True)
-    ], rows
+    studies = look_at_words(examples, lexicons, has_ontologies)
+    first_pass, value_length = fit_first_stages(studies)
+    second_pass, sides, trials = fit_second_stages(studies)
+    gate, thresholds, scores = fit_gate(trials, FOLDS)
+    provenance = Provenance(FEATURE_VERSION, data_hash(examples), scores)
 
+    def model(lexicon: Lexicon, trees_of: Callable[[Fitted], Trees]) -> FinderModel:
+        passes = map(trees_of, (first_pass, value_length, second_pass))
+        return FinderModel(
+            provenance, lexicon, *passes, list(map(trees_of, sides)), trees_of(gate), thresholds
+        )
 
-def fit_later_stages(prepared: Sequence[Prepared]) -> tuple[Trees, Trees, Trees, Trees]:
-    """The forests for a value's length, the second pass, and values before and below a label."""
-    value_length = fit([rows for p in prepared if (rows := _length_rows(p))], 150, 0.12)
-    forest = Forest(value_length)
-    lists = [
-        (p.example, shortlist(p.example.page, p.features, p.chances, forest)) for p in prepared
+    return model(build_lexicon(examples), lambda fitted: fitted.whole()), [
+        model(lexicon, lambda fitted, at=fold: fitted.without[at].trees)
+        for fold, lexicon in enumerate(lexicons)
     ]
-    second = [rows_of(s.features, *_targets(example, s.labels)) for example, s in lists]
-    return (
-        value_length,
-        fit(second, 300, 0.05, _RISING),
-        fit([_side_rows(example, s, PRECEDES) for example, s in lists], 50, 0.25),
-        fit([_side_rows(example, s, BELOW) for example, s in lists], 30, 0.3),
-    )
 
 
-def _fit_first(rows: Sequence[Rows]) -> Trees:
-    return fit(rows, 200, 0.09, _RISING, share_of_features=0.1)
+def data_hash(examples: Sequence[Example]) -> str:
+    digest = hashlib.sha256()
+    for example in examples:
+        answers = [(b, a.first, a.side.name, a.length) for b, a in example.truth.answers.items()]
+        digest.update(json.dumps([example.page.blocks.text, sorted(answers)]).encode())
+    return digest.hexdigest()[:16]
 
 
-def _word_evidence(example: Example, vocabulary: Vocabulary) -> Features:
-    keys = example.page.keys
-    if example.is_made_up:
-        # Their labels come from what the vocabulary was built on, and real ones are often new.
-        chance = random.Random(example.site)
-        share = chance.choice((0.1, 0.3, 0.6, 0.9))
-        keys = [
-            _disguised(key, chance)
-            if key and block in example.truth.answers and chance.random() < share
-            else key
-            for block, key in enumerate(keys)
-        ]
-    return vocabulary.features(keys, example.page.text_type, {})
+def look_at_words(
+    examples: Sequence[Example], lexicons: Sequence[Lexicon], has_ontologies: bool
+) -> list[Study]:
+    studies = []
+    tables = {
+        name: starter_knowledge(name) if has_ontologies else Knowledge() for name in LANGUAGES
+    }
+    for fold, lexicon in enumerate(lexicons):
+        known = {name: Vocabulary(tables[name], lexicon) for name in LANGUAGES}
+        for example in (e for e in examples if fold_of(e.site, FOLDS) == fold):
+            page, keys = example.page, _keys(example)
+            vocabulary = known[page.blocks.language]
+            words = vocabulary.features(keys, page.text_type, {})
+            features = {**layout_features(page), **word_features(page, words)}
+            studies.append(Study(example, fold, vocabulary, keys, features))
+    return studies
+
+
+def fit_first_stages(studies: Sequence[Study]) -> tuple[Fitted, Fitted]:
+    first_pass = _fit(studies, _first_rows, FIRST_PASS)
+    for study in studies:
+        log_odds = first_pass.without[study.fold].log_odds(study.features)
+        study.chances = block_chances(study.example.page, log_odds)
+    value_length = _fit(studies, _length_rows, VALUE_LENGTH)
+    for s in studies:
+        forest = value_length.without[s.fold]
+        s.likely = shortlist(s.example.page, s.keys, s.features, s.chances, forest, s.vocabulary)
+    return first_pass, value_length
+
+
+def fit_second_stages(studies: Sequence[Study]) -> tuple[Fitted, list[Fitted], list[Trial]]:
+    second_pass = _fit(studies, _second_rows, SECOND_PASS)
+    sides = [_fit(studies, lambda s, at=side: _side_rows(s, at), SIDE) for side in OTHER_SIDES]
+    trials = []
+    for study in (study for study in studies if study.example.labels):
+        second = second_pass.without[study.fold].log_odds(study.likely.features)
+        forests = [side.without[study.fold] for side in sides]
+        readings = choose(study.example.page, study.likely, second, forests)
+        trials.append(Trial(study.example, study.fold, readings))
+    return second_pass, sides, trials
+
+
+def _fit(
+    studies: Sequence[Study], rows: Callable[[Study], Rows | None], settings: Settings
+) -> Fitted:
+    return cross_fit([(study.fold, rows(study)) for study in studies], FOLDS, settings)
+
+
+def _keys(example: Example) -> list[str]:
+    """Made-up labels come from what the vocabulary was built on, and real ones are often new."""
+    if not example.has_made_up_labels:
+        return example.page.keys
+    chance = random.Random(example.site)
+    share = chance.choice((0.1, 0.3, 0.6, 0.9))
+    return [
+        _disguised(key, chance)
+        if key and block in example.truth.answers and chance.random() < share
+        else key
+        for block, key in enumerate(example.page.keys)
+    ]
 
 
 def _disguised(key: str, chance: random.Random) -> str:
@@ -120,7 +182,7 @@ def _targets(example: Example, blocks: Ints) -> tuple[NDArray[np.bool_], NDArray
     weights = np.full(len(is_label), float(truth.is_complete))
     weights[list(truth.unsure)] = 0
     for label, answer in truth.answers.items():
-        if answer.side == FOLLOWS:
+        if answer.side is Side.AFTER:
             # A pair inside a value is not wrong.
             inside = slice(label + 1, label + 1 + answer.length)
             weights[inside] = ~own["after colon"][inside]
@@ -131,11 +193,13 @@ def _targets(example: Example, blocks: Ints) -> tuple[NDArray[np.bool_], NDArray
 
 
 def _page_weight(example: Example) -> float:
-    return example.weight * min(1, (_MOST_PAIRS / max(len(example.truth.answers), 1)) ** 0.7)
+    pairs = len(example.truth.answers) or _MOST_PAIRS
+    return example.weight * min(_MOST_WEIGHT_OF_A_PAIR, (_MOST_PAIRS / pairs) ** 0.7)
 
 
-def _first_rows(example: Example, features: Features) -> Rows:
-    targets, weights = _targets(example, example.page.candidates)
+def _first_rows(study: Study) -> Rows:
+    features = study.features
+    targets, weights = _targets(study.example, study.example.page.candidates)
     is_plain = ~targets & ~features["after colon"] & ~features["known"]
     is_kept = np.random.default_rng(len(targets)).random(len(targets)) < _SHARE_OF_PLAIN_BLOCKS
     return rows_of(
@@ -143,27 +207,33 @@ def _first_rows(example: Example, features: Features) -> Rows:
     )
 
 
-def _length_rows(prepared: Prepared) -> Rows | None:
-    example = prepared.example
+def _second_rows(study: Study) -> Rows:
+    return rows_of(study.likely.features, *_targets(study.example, study.likely.labels))
+
+
+def _length_rows(study: Study) -> Rows | None:
+    example = study.example
     # Where only a few fields are labelled, their values are cut short too.
     if example.labels and example.labels["set"] == "swde":
         return None
     rows = [
         (label, offset, offset <= answer.length)
         for label, answer in example.truth.answers.items()
-        if answer.side == FOLLOWS
+        if answer.side is Side.AFTER
         for offset in range(2, min(answer.length + 1, LONGEST_VALUE) + 1)
         if label + offset < len(example.page.index)
     ]
     if not rows:
         return None
     labels, offsets, targets = map(np.array, zip(*rows, strict=True))
-    features = value_features(example.page, prepared.chances, labels, offsets)
+    features = value_features(example.page, study.chances, labels, offsets)
     return rows_of(features, targets, np.full(len(rows), _page_weight(example)))
 
 
-def _side_rows(example: Example, likely: Shortlist, side: int) -> Rows:
-    answers = example.truth.answers
-    sides = np.array([answers[b].side if b in answers else -1 for b in likely.labels.tolist()])
-    is_asked = (sides >= 0) & ((likely.features["cells below"] > 0) | (side != BELOW))
-    return rows_of(likely.features, sides == side, is_asked * example.weight)
+def _side_rows(study: Study, side: Side) -> Rows:
+    answers, likely = study.example.truth.answers, study.likely
+    sides = np.array(
+        [answers[b].side.value if b in answers else -1 for b in likely.labels.tolist()]
+    )
+    is_asked = (sides >= 0) & possible_sides(likely)[OTHER_SIDES.index(side)]
+    return rows_of(likely.features, sides == side.value, is_asked * study.example.weight)

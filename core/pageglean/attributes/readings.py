@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 from statistics import fmean
 
-from pageglean.attributes.finding.finder import Found, Side
+from pageglean.attributes.finding.found import Found, Side
 from pageglean.attributes.finding.page import Page
 from pageglean.attributes.ontology.records import cell_text
 from pageglean.attributes.ontology.structure import Entry, Layout, entries
@@ -19,6 +20,7 @@ _WITHIN_LABEL = (Kind.ELEMENT | Kind.DASH | Kind.GAP).value
 _ENDS_LABEL = (Kind.COLON | Kind.LINE | Kind.CLOSING).value
 _MOST_LABEL_BLOCKS = 3
 _LONGEST_JOINED_LABEL = 50
+_MOST_WORDS_BEFORE = 4
 # A longer table is a listing, which is no description of any one thing.
 _MOST_SUBJECTS = 50
 LONGEST_SUBJECT = 150
@@ -90,7 +92,11 @@ def _one_way_through_each_table(page: Page, found: Sequence[Found]) -> Sequence[
     for head in heads:
         by_table[page.below[head.label][0][1].first].append(head)
     beaten: set[int] = set()
-    for down in by_table.values():
+    added: list[Found] = []
+    columns: dict[int, list[int]] = defaultdict(list)
+    for label, cells_under in page.below.items():
+        columns[cells_under[0][1].first].append(label)
+    for table, down in by_table.items():
         cells = [cell for head in down for both in page.below[head.label] for cell in both]
         rivals = [across[last] for last in {cell.stop - 1 for cell in cells} if last in across]
         if _support(page, down, "column head") > _support(page, rivals, "row head"):
@@ -99,9 +105,19 @@ def _one_way_through_each_table(page: Page, found: Sequence[Found]) -> Sequence[
             is_long = len(page.below[down[0].label]) >= _LONG_COLUMN
             if is_long and fmean(one.confidence for one in down) < _SURE:
                 beaten.update(one.label for one in down)
+            elif 2 * len(down) > len(columns[table]):
+                added += _other_heads(page, down, columns[table])
         else:
             beaten.update(range(down[0].label, min(cell.first for cell in cells)))
-    return [one for one in found if one.label not in beaten]
+    beaten.update(one.label for one in added)
+    return sorted([one for one in found if one.label not in beaten] + added, key=itemgetter(0))
+
+
+def _other_heads(page: Page, down: Sequence[Found], heads: Sequence[int]) -> list[Found]:
+    """Where most heads of a table are labels, so are the rest, but for that of its subjects."""
+    confidence = fmean(one.confidence for one in down)
+    unsure = set(heads[1:]) - {one.label for one in down if one.confidence >= confidence / 2}
+    return [Found(h, Side.BELOW, h + 1, h + 1, confidence / 2) for h in unsure if page.keys[h]]
 
 
 def _support(page: Page, labels: Sequence[Found], role: str) -> float:
@@ -115,7 +131,7 @@ def _starts_of_labels(page: Page, found: Sequence[Found]) -> list[int]:
     for one in found:
         is_after_value = one.side is Side.BEFORE
         starts.append(one.label if is_after_value else _start_of_label(page, one.label, free_from))
-        free_from = one.label + (2 if one.side is Side.AFTER else 1)
+        free_from = one.label + (1 if one.side in (Side.BEFORE, Side.BELOW) else 2)
     return starts
 
 
@@ -129,6 +145,7 @@ def _start_of_label(page: Page, last: int, free_from: int) -> int:
         and not (blocks.after[first:last] & ~_WITHIN_LABEL).any()
         and (page.looks[first:last] == page.looks[last]).all()
         and all(page.keys[first:last])
+        and page.own["words"][first:last].max() <= _MOST_WORDS_BEFORE
         and page.join_depth[first + 1 : last + 1].min() >= page.depth[first : last + 1].max() - 1
         and page.size_before[last + 1] - page.size_before[first] <= _LONGEST_JOINED_LABEL
     )

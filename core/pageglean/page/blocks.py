@@ -15,6 +15,7 @@ from pageglean.page.blocks_separators import (
     SEPARATORS,
     Kind,
     character_kinds,
+    cuts_without_separator,
 )
 from pageglean.page.blocks_tree import Bools, Ints, Tree
 from pageglean.page.snapshot import Snapshot, Span
@@ -24,6 +25,7 @@ _WITHIN_PHRASE = frozenset({"sub", "sup", "ruby", "rb", "abbr", "mark", "nobr", 
 _HEADER_TAGS = ("th", "dt")
 _WEAK_SEPARATORS = (Kind.DASH | Kind.GAP | Kind.WIDE_SPACE).value
 _SHORTEST_DOUBLE = 5
+_LONGEST_HEAD = 80
 _WORD_CHARACTER = re.compile(r"[^\W_]")
 # No block ends after the first character of these: 980円, 年5月, or a label and its `(cm):`.
 _RUNS_ON = re.compile(r"\d[年月日円歳](?![一-鿿])|[年月]\d|.\s?\([^()]+\)\s?[:：]")
@@ -46,6 +48,7 @@ class Blocks:
         self.kinds = character_kinds(self.text)
         self._keep_headers_whole()
         separators = self.kinds & SEPARATORS
+        separators[cuts := cuts_without_separator(self.text)] = Kind.GAP.value
         filled = np.flatnonzero(self.kinds > Kind.SPACE.value)
         passed = np.cumsum(separators > 0, dtype=np.int32)[filled]
         self.start: Ints = filled[np.diff(passed, prepend=-1) > 0]
@@ -56,7 +59,9 @@ class Blocks:
         piece = np.searchsorted(self._offsets, self.start, "right") - 1
         self.node: Ints = self._nodes[piece]
         self.element: Ints = tree.parent[self.node]
+        separators[cuts] = 0
         gaps = np.bitwise_or.reduceat(separators, np.append(0, self.start)).astype(np.int64)
+        gaps[np.searchsorted(self.start, cuts)] |= Kind.GAP.value
         self.before: Ints = gaps[:-1]
         """The kinds of separator between the block and the one before it."""
         self.after: Ints = gaps[1:]
@@ -64,10 +69,17 @@ class Blocks:
         self.line: Ints = np.cumsum(self.opens_line) - 1
 
     def _keep_headers_whole(self) -> None:
-        """In a header cell or term, a dash or a space is part of the label."""
+        """In an element that holds just a label, a dash or a space is part of the label."""
         weak = np.flatnonzero(self.kinds & _WEAK_SEPARATORS)
         nodes = self._nodes[np.searchsorted(self._offsets, weak, "right") - 1]
-        inside = weak[self.tree.has_tag(_HEADER_TAGS)[self.tree.box[nodes]]]
+        tree = self.tree
+        box = tree.box[nodes]
+        row = tree.parent[box]
+        opens_row = (box == row + 1) & (tree.last[box] < tree.last[row])
+        is_head = tree.hints[box] & (Hint.DATA_CELL | Hint.NAMED_LABEL).value > 0
+        is_short = np.array([len(tree.nodes[n].text) for n in nodes.tolist()]) <= _LONGEST_HEAD
+        is_head &= opens_row & is_short & (tree.last[box] == nodes) & (nodes - box <= 2)
+        inside = weak[tree.has_tag(_HEADER_TAGS)[box] | is_head]
         self.kinds[inside] = [
             Kind.SPACE.value if self.text[at].isspace() else Kind.SYMBOL.value for at in inside
         ]

@@ -85,6 +85,8 @@ _KINDS = _kinds_by_code_point()
 _BLANK = r"[^\S\x1e]"
 _JAPANESE = "[ぁ-ヶー㐀-鿿々]"
 _BULLETS = "■□●○◆◇▼▽▶►★☆◎・･※✓✔*"
+_TELEPHONE_WORDS = ("TEL", "FAX", "Tel", "Fax", "Phone", "ＴＥＬ", "ＦＡＸ", "電話")
+_TELEPHONE = f"(?:TEL ?[/／&・] ?FAX|電話番号|{'|'.join(_TELEPHONE_WORDS)})"
 _NO_BREAK = r"[^:：\x1e\x1f]"
 
 
@@ -135,17 +137,15 @@ _IN_CONTEXT = [
     _Rule(
         rf"\x1e{_BLANK}{{0,80}}+[-•·*]?+ ?[A-Z][-A-Za-z.()]{{1,20}}+"
         rf"(?: [A-Za-z(][-A-Za-z.()]{{0,20}}+){{0,3}}+"
-        rf"( )(?=[$£€]?\d[^:\x1e\x1f]{{0,30}}+\s{{0,80}}?\x1e)",
+        rf"( )(?!(?:19|20)\d\d(?:[-–/]\d{{2,4}})?\)? [$£€]?\d)"
+        rf"(?=[$£€]?\d[^:\x1e\x1f]{{0,30}}+\s{{0,80}}?\x1e)",
         [Kind.GAP],
     ),
     # TEL.03-0000-0000 FAX 03-0000-0001
     _Rule(
-        r"(\s)(?:TEL|FAX|Tel|Fax)([. ] ?)(?=[\d(+])",
+        rf"(\s){_TELEPHONE}([. ．] ?)(?=[(+]?\d)",
         [Kind.GAP, Kind.GAP],
-        "TEL",
-        "FAX",
-        "Tel",
-        "Fax",
+        *_TELEPHONE_WORDS,
     ),
 ]
 _IN_JAPANESE_CONTEXT = [
@@ -157,14 +157,33 @@ _IN_JAPANESE_CONTEXT = [
     # 資本金 1,000万円
     _Rule(
         rf"\x1e{_BLANK}{{0,80}}+[■□●○◆◇・]?+ ?(?:[A-Z]{{0,4}}+{_JAPANESE}{{2,10}}+|[A-Z]{{2,4}}+)"
-        rf"([ \t\xa0／/])(?!\w{{1,10}}+ ?[:：])",
+        rf"([ \t\xa0／/])(?!\w{{1,10}}+ ?[:：]|(?<=[/／])[^\W\d]{{2,6}}+[ \u3000]+\d)",
         [Kind.GAP],
+    ),
+    # 賃料〈月額〉, with its value on the next line or in the next cell
+    _Rule(
+        rf"\x1e{_BLANK}{{0,80}}+[^\W\d]{{2,12}}+{_BLANK}{{0,9}}+([【\[［《〈＜〔])\w{{1,8}}+([】\]］》〉＞〕])"
+        rf"{_BLANK}{{0,80}}+(?=\x1e)",
+        [Kind.BRACKET, Kind.BRACKET],
     ),
 ]
 # 設　立 and 資 本 金 are padded to the width of longer labels.
 _PADDED_LABEL = re.compile(
     rf"[\x1e\x1f【■●◆]\s{{0,80}}+((?:{_JAPANESE}[ \u3000\xa0]{{1,8}}+){{1,5}}{_JAPANESE})(?!\w)"
 )
+
+
+# TEL03-0000-0000 and Height (with lid)86mm have no character to part them.
+_RUN_TOGETHER = re.compile(
+    rf"\s(?:{_TELEPHONE}(?=\d{{2,4}}[-(（－])"
+    rf"|(?<=\x1e)[A-Z][A-Za-z ]{{2,24}}+\([A-Za-z ]{{1,20}}+\)(?=\d))"
+)
+
+
+def cuts_without_separator(text: str) -> list[int]:
+    """Where a block begins although nothing stands between it and the one before."""
+    has_sign = any(word in text for word in _TELEPHONE_WORDS) or re.search(r"\)\d", text)
+    return [match.end() for match in _RUN_TOGETHER.finditer(text)] if has_sign else []
 
 
 def character_kinds(text: str) -> NDArray[np.int32]:

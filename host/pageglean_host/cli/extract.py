@@ -6,6 +6,7 @@ from typing import get_args
 import click
 
 from pageglean.attributes.extraction import extract
+from pageglean.attributes.finding.finder import MOST_PAIRS
 from pageglean.attributes.pair import Extraction, Method
 from pageglean.errors import UnreadablePageError
 from pageglean_host.attributes.own_ontologies import OwnOntologies
@@ -42,11 +43,13 @@ def command(files: tuple[str, ...], method: Method, as_json: bool) -> None:
         if snapshot.truncated:
             warn(f"{name}: {PARTLY_READ}")
         found = extract(snapshot, method, OwnOntologies())
+        is_full = method == "full" and sum(p.origin == "page" for p in found.pairs) >= MOST_PAIRS
+        if is_full:
+            warn(f"{name}: only its first {MOST_PAIRS:,} pairs were read")
         if as_json:
             pairs = [{field: getattr(p, field) for field in _PAIR_FIELDS} for p in found.pairs]
-            print_json(
-                {"source": name, "kind": found.kind, "pairs": pairs, "partial": snapshot.truncated}
-            )
+            is_partial = snapshot.truncated or is_full
+            print_json({"source": name, "kind": found.kind, "pairs": pairs, "partial": is_partial})
         else:
             _show(name, found)
     raise SystemExit(int(failed))

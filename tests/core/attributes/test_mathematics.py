@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pageglean.attributes.finding.finder import MODEL_FILE, FinderModel
 from pageglean.attributes.finding.forest import Forest
+from pageglean.attributes.finding.model import MODEL_FILE, FinderModel
 from pageglean.attributes.finding.segments import Segment, best_set, decode, segment_chances
 from pageglean.attributes.model_files import MODELS, encode
 from pageglean.attributes.model_files import decode as decode_model

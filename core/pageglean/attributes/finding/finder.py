@@ -1,71 +1,48 @@
-"""Two passes of trees over the blocks, and then the best set of labels with their values."""
+"""Two passes of trees over the blocks, the best set of labels with their values, and the gate."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from enum import Enum
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
-from msgspec import Struct
 
-from pageglean.attributes.finding.forest import Features, Forest, Reals, Trees, chance
+from pageglean.attributes.finding.forest import Features, Forest, Reals, chance
+from pageglean.attributes.finding.found import Found, Side
+from pageglean.attributes.finding.gate import is_an_obstacle, page_features
 from pageglean.attributes.finding.label_features import (
     context_features,
     layout_features,
     word_features,
 )
-from pageglean.attributes.finding.page import Page
+from pageglean.attributes.finding.model import MODEL_FILE, FinderModel, Thresholds, read_model
+from pageglean.attributes.finding.page import FURTHEST_PRICE, Page
 from pageglean.attributes.finding.segments import Segment, decode
 from pageglean.attributes.finding.values import length_chances
-from pageglean.attributes.finding.vocabulary import Lexicon, Vocabulary
+from pageglean.attributes.finding.vocabulary import Vocabulary
 from pageglean.attributes.model_files import MODELS
-from pageglean.attributes.model_files import decode as decode_model
 from pageglean.attributes.ontology.model import starter_knowledge
+from pageglean.attributes.readings import Reading, read_found
 from pageglean.page.blocks_tree import Bools, Ints
 
-MODEL_FILE = "finder.json.gz"
-# Only blocks that the first pass gives this chance get the costly second look.
+MOST_PAIRS = 5000
+"""On one page. Those after them are left out."""
+_MOST_LIKELY_LABELS = 3 * MOST_PAIRS
+# These only save time: a block or a reading that falls short would not pass the gate.
 _WORTH_A_SECOND_LOOK = 0.02
 _WORTH_DECODING = 0.02
-# Most pages have no block this likely, and end there.
-_WORTH_READING_ON = 0.25
+_WORTH_READING_ON = 0.15
+_WORTH_READING = 0.1
 _MOST_BLOCKS_BEFORE = 3
 # The second pass alone is too sure of itself on sites that it has not seen.
-_FIRST_PASS_SHARE = 0.3
+_FIRST_PASS_SHARE = 0.2
 # The trees know common labels, which turn up anywhere. One that only the user's tables have is
 # a term of their subject, and stronger evidence.
-_NEWLY_LEARNED = 1.0
+_NEWLY_LEARNED = 2.0
 # To the trees, a label that recurs this often is part of a listing, whatever its markup.
 _LONG_CATALOGUE = 15
 _IN_A_LONG_CATALOGUE = 3.0
-
-
-class Side(Enum):
-    """Where a value is, seen from its label."""
-
-    AFTER = 0
-    BEFORE = 1
-    BELOW = 2
-
-
-class Found(NamedTuple):
-    """A label's last block. The value is the blocks from `first` up to `stop`, unless `BELOW`."""
-
-    label: int
-    side: Side
-    first: int
-    stop: int
-    confidence: float
-
-
-class FinderModel(Struct):
-    lexicon: Lexicon
-    first_pass: Trees
-    value_length: Trees
-    second_pass: Trees
-    value_before: Trees
-    value_below: Trees
+# The readings of a label, in this order, and then each length of a value that follows it.
+OTHER_SIDES = (Side.BEFORE, Side.BELOW, Side.FURTHER)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,40 +54,24 @@ class Shortlist:
     lengths: Reals
 
 
-def block_chances(page: Page, log_odds: Reals) -> Reals:
-    chances = np.zeros(len(page.index), np.float32)
-    chances[page.candidates] = chance(log_odds)
-    return chances
-
-
-def shortlist(page: Page, features: Features, chances: Reals, value_length: Forest) -> Shortlist:
-    kept = np.flatnonzero(chances[page.candidates] > _WORTH_A_SECOND_LOOK)
-    labels = page.candidates[kept]
-    lengths = length_chances(value_length, page, chances, labels)
-    stops = np.minimum(labels + 2 + lengths.argmax(axis=1), len(page.index))
-    second = {name: values[kept] for name, values in features.items()}
-    second |= context_features(page, chances, labels, stops)
-    second["value length chance"] = lengths.max(axis=1)
-    return Shortlist(labels, second, lengths)
-
-
 class Finder:
     def __init__(self, model: FinderModel) -> None:
-        self._lexicon = model.lexicon
+        self._model = model
         self._vocabularies: dict[str, Vocabulary] = {}
         self._first_pass = Forest(model.first_pass)
         self._value_length = Forest(model.value_length)
         self._second_pass = Forest(model.second_pass)
-        self._value_before = Forest(model.value_before)
-        self._value_below = Forest(model.value_below)
+        self._sides = [Forest(trees) for trees in model.sides]
+        self._gate = Forest(model.gate)
 
-    def find(
+    def read(
         self, page: Page, learned: Mapping[str, float], nudges: Mapping[int, float]
-    ) -> list[Found]:
+    ) -> list[Reading]:
         """`learned` counts tables by attribute. `nudges` are added to some blocks' log-odds."""
         if not len(page.candidates):
             return []
-        words = self._vocabulary(page.blocks.language).features(page.keys, page.text_type, learned)
+        vocabulary = self._vocabulary(page.blocks.language)
+        words = vocabulary.features(page.keys, page.text_type, learned)
         features = {**layout_features(page), **word_features(page, words)}
         nudged = np.zeros(len(page.index), np.float32)
         nudged[list(nudges)] = list(nudges.values())
@@ -123,28 +84,80 @@ class Finder:
         chances = block_chances(page, log_odds)
         if chances.max() < _WORTH_READING_ON:
             return []
-        likely = shortlist(page, features, chances, self._value_length)
-        return self.choose(page, likely, nudged[likely.labels])
-
-    def choose(self, page: Page, likely: Shortlist, nudges: Reals) -> list[Found]:
-        first = np.clip(likely.features["chance"], 1e-4, 1 - 1e-4)
-        log_odds = _FIRST_PASS_SHARE * np.log(first / (1 - first))
-        log_odds += (1 - _FIRST_PASS_SHARE) * (self._second_pass.log_odds(likely.features) + nudges)
-        before = chance(self._value_before.log_odds(likely.features))
-        below = chance(self._value_below.log_odds(likely.features))
-        below *= likely.features["cells below"] > 0
-        segments = list(_segments(page, likely, log_odds, before, below))
-        return [_found(segment, confidence) for segment, confidence in decode(segments)]
+        likely = shortlist(page, page.keys, features, chances, self._value_length, vocabulary)
+        second = self._second_pass.log_odds(likely.features) + nudged[likely.labels]
+        readings = choose(page, likely, second, self._sides)
+        if not readings or is_an_obstacle(page):
+            return []
+        states_facts = chance(self._gate.log_odds(page_features(page, readings))).item()
+        return admitted(readings, states_facts, self._model.thresholds)[:MOST_PAIRS]
 
     def _vocabulary(self, language: str) -> Vocabulary:
         if language not in self._vocabularies:
-            self._vocabularies[language] = Vocabulary(starter_knowledge(language), self._lexicon)
+            lexicon = self._model.lexicon
+            self._vocabularies[language] = Vocabulary(starter_knowledge(language), lexicon)
         return self._vocabularies[language]
 
 
 @cache
 def shipped_finder() -> Finder:
-    return Finder(decode_model((MODELS / MODEL_FILE).read_bytes(), FinderModel))
+    return Finder(read_model((MODELS / MODEL_FILE).read_bytes()))
+
+
+def block_chances(page: Page, log_odds: Reals) -> Reals:
+    chances = np.zeros(len(page.index), np.float32)
+    chances[page.candidates] = chance(log_odds)
+    return chances
+
+
+def shortlist(
+    page: Page,
+    keys: list[str],
+    features: Features,
+    chances: Reals,
+    value_length: Forest,
+    vocabulary: Vocabulary,
+) -> Shortlist:
+    kept = np.flatnonzero(chances[page.candidates] > _WORTH_A_SECOND_LOOK)[:_MOST_LIKELY_LABELS]
+    labels = page.candidates[kept]
+    lengths = length_chances(value_length, page, chances, labels)
+    stops = np.minimum(labels + 2 + lengths.argmax(axis=1), len(page.index))
+    second = {name: values[kept] for name, values in features.items()}
+    second |= context_features(page, chances, labels, stops)
+    second |= vocabulary.meaning_features(page, keys, labels)
+    second["value length chance"] = lengths.max(axis=1)
+    return Shortlist(labels, second, lengths)
+
+
+def possible_sides(likely: Shortlist) -> list[Bools]:
+    """For each of `OTHER_SIDES`, the labels that have something there."""
+    until_price = likely.features["until price"]
+    is_priced = (until_price > 1) & (until_price <= FURTHEST_PRICE)
+    return [likely.labels > 0, likely.features["cells below"] > 0, is_priced]
+
+
+def choose(page: Page, likely: Shortlist, second: Reals, sides: Sequence[Forest]) -> list[Reading]:
+    """The best set of pairs, given the second pass's log-odds for each likely label."""
+    first = np.clip(likely.features["chance"], 1e-4, 1 - 1e-4)
+    log_odds = _FIRST_PASS_SHARE * np.log(first / (1 - first))
+    log_odds += (1 - _FIRST_PASS_SHARE) * second
+    before, below, further = (
+        chance(forest.log_odds(likely.features)) * is_possible if is_possible.any() else 0 * second
+        for forest, is_possible in zip(sides, possible_sides(likely), strict=True)
+    )
+    before = before * (1 - below)
+    further = further * (1 - below - before)
+    after = (1 - below - before - further) * (likely.labels + 1 < len(page.index))
+    shares = np.column_stack([before, below, further, likely.lengths * after[:, None]])
+    decoded = decode(list(_segments(page, likely.labels, log_odds, shares)))
+    return read_found(page, [_found(page, *one) for one in decoded if one[1] >= _WORTH_READING])
+
+
+def admitted(readings: Sequence[Reading], states_facts: float, least: Thresholds) -> list[Reading]:
+    """Those that are shown, given the chance that their page states facts."""
+    if states_facts < least.page:
+        return []
+    return [reading for reading in readings if reading.confidence >= least.pair]
 
 
 def _is_in_a_long_catalogue(page: Page) -> Bools:
@@ -155,22 +168,24 @@ def _is_in_a_long_catalogue(page: Page) -> Bools:
     return recurs
 
 
-def _segments(
-    page: Page, likely: Shortlist, log_odds: Reals, before: Reals, below: Reals
-) -> Iterator[Segment]:
-    before = before * (1 - below)
-    after = (1 - below - before) * (likely.labels + 1 < len(page.index))
-    shares = np.column_stack([before * (likely.labels > 0), below, likely.lengths * after[:, None]])
-    is_worth = shares * chance(log_odds)[:, None] > _WORTH_DECODING
-    rows, readings = np.nonzero(is_worth)
+def _segments(page: Page, labels: Ints, log_odds: Reals, shares: Reals) -> Iterator[Segment]:
+    rows, readings = np.nonzero(shares * chance(log_odds)[:, None] > _WORTH_DECODING)
     scores = log_odds[rows] + np.log(shares[rows, readings])
     for label, reading, score in zip(
-        likely.labels[rows].tolist(), readings.tolist(), scores.tolist(), strict=True
+        labels[rows].tolist(), readings.tolist(), scores.tolist(), strict=True
     ):
-        if reading == 0:
-            yield Segment(_start_of_value_before(page, label), label + 1, label, score)
-        else:
-            yield Segment(label, label + reading, label, score)
+        _, first, stop = _value_of(page, label, reading)
+        yield Segment(min(first, label), max(stop, label + 1), label, score, reading)
+
+
+def _value_of(page: Page, label: int, reading: int) -> tuple[Side, int, int]:
+    side = OTHER_SIDES[reading] if reading < len(OTHER_SIDES) else Side.AFTER
+    if side is Side.BEFORE:
+        return side, _start_of_value_before(page, label), label
+    if side is Side.FURTHER and (price := page.price_further_on(label)):
+        return side, *price
+    length = 0 if side is Side.BELOW else reading - len(OTHER_SIDES) + 1
+    return side, label + 1, label + 1 + length
 
 
 def _start_of_value_before(page: Page, label: int) -> int:
@@ -183,8 +198,5 @@ def _start_of_value_before(page: Page, label: int) -> int:
     return first
 
 
-def _found(segment: Segment, confidence: float) -> Found:
-    first, stop, label, _ = segment
-    if first < label:
-        return Found(label, Side.BEFORE, first, label, confidence)
-    return Found(label, Side.AFTER if stop > label + 1 else Side.BELOW, label + 1, stop, confidence)
+def _found(page: Page, segment: Segment, confidence: float) -> Found:
+    return Found(segment.label, *_value_of(page, segment.label, segment.reading), confidence)

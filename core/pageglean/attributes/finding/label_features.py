@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from pageglean.attributes.finding.forest import Features, Reals
 from pageglean.attributes.finding.page import (
+    FURTHEST_PRICE,
     Page,
     mean_of_others,
     numbered,
@@ -28,6 +29,9 @@ _OF_NEIGHBOURS = (
     "in bold",
     "in heading",
     "closer to next",
+    "count",
+    "measure",
+    "money",
 )
 _OF_THE_NEXT = (
     *_OF_NEIGHBOURS,
@@ -65,6 +69,8 @@ _AROUND = (
     "field after",
     "date",
     "measure",
+    "telephone",
+    "address",
 )
 _WORDS_OF_NEIGHBOURS = ("string odds", "table fragments", "site fragments", "site other")
 
@@ -112,6 +118,7 @@ def _repetition(page: Page) -> dict[str, NDArray[Any]]:
         "style next digits": mean_of_others(style, own["digits"][following] > 0, rows),
         "style next measures": mean_of_others(style, own["measure"][following], rows),
         "style next counts": mean_of_others(style, own["count"][following], rows),
+        "style next prices": mean_of_others(style, own["until price"] <= FURTHEST_PRICE, rows),
         "style next dates": mean_of_others(style, own["date"][following], rows),
         "style next links": mean_of_others(style, own["in link"][following], rows),
     }

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pageglean.attributes.finding.forest import Features, Reals
-from pageglean.attributes.finding.wording import LONG, OTHER_DIGITS, PRICE, WORDINGS, wording_of
+from pageglean.attributes.finding.wording import LONG, MONEY, OTHER_DIGITS, WORDINGS, wording_of
 from pageglean.attributes.ontology.model import Knowledge
 from pageglean.attributes.ontology.structure import layout_chances, observe
 from pageglean.attributes.tables import cells_below, read_tables
@@ -24,6 +24,10 @@ from pageglean.page.snapshot_rules import FIELD_TAGS
 # In Latin characters. A Japanese one counts as two.
 _LONGEST_LABEL = 60
 _LONGEST_LINKED_LABEL = 30
+_LONGEST_TYPED = 90
+_LONGEST_PRICE = 30
+# A plan's name may stand this many blocks above its price.
+FURTHEST_PRICE = 6
 # The key of a row in a timeline.
 _ONLY_A_DATE = re.compile(r"(?:明治|大正|昭和|平成|令和)?(?:[0元]年度?)(?:0月(?:0日)?)?|0月0日")
 _FAR = 9999
@@ -234,14 +238,25 @@ class Page:
 
     def _read_wording(self, is_read: Bools) -> None:
         own, texts = self.own, self.blocks.texts
-        is_short = own["size"] <= _LONGEST_LABEL
+        is_short = own["size"] <= _LONGEST_TYPED
         short = np.flatnonzero(is_short & (is_read | np.roll(is_read, 1)))
-        wording = np.where(is_short, 0, LONG)
+        wording = np.zeros(len(texts), np.int64)
         wording[short] = [wording_of(texts[block]) for block in short.tolist()]
+        wording[(own["currency"] > 0) & (own["size"] <= _LONGEST_PRICE)] = MONEY
+        wording[(wording == 0) & (own["size"] > _LONGEST_LABEL)] = LONG
         own |= {name: wording == number for number, name in enumerate(WORDINGS, 1)}
         wording[(wording == 0) & (own["digits"] > 0)] = OTHER_DIGITS
-        wording[(wording != LONG) & (own["currency"] > 0)] = PRICE
         self.text_type: Ints = wording
+        is_price = own["money"] & ~own["in struck"]
+        own["until price"] = since(is_price[::-1])[::-1]
+
+    def price_further_on(self, label: int) -> tuple[int, int] | None:
+        """The line with the next price, if a few other blocks stand between it and the label."""
+        distance = self.own["until price"].item(label)
+        if not 1 < distance <= FURTHEST_PRICE:
+            return None
+        first = label + distance
+        return first, self.blocks.line_starts.item(self.blocks.line[first] + 1)
 
     def shifted(self, rows: Ints, by: int) -> Ints:
         return np.minimum(np.maximum(rows + by, 0), len(self.index) - 1)

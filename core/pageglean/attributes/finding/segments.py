@@ -14,6 +14,8 @@ class Segment(NamedTuple):
     label: int
     score: float
     """Its log-odds against leaving those blocks alone."""
+    reading: int = 0
+    """For the caller, to tell apart segments that take up the same blocks."""
 
 
 def decode(segments: Sequence[Segment]) -> list[tuple[Segment, float]]:

@@ -3,9 +3,18 @@
 from collections.abc import Mapping
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Struct, field
 
 from pageglean.attributes.finding.forest import Features
+from pageglean.attributes.finding.meaning import (
+    AS_LABEL,
+    AS_VALUE,
+    FIRST_TYPE,
+    Meanings,
+    Network,
+    phrase_vectors,
+)
+from pageglean.attributes.finding.page import Page, mean_of_others, numbered
 from pageglean.attributes.finding.wording import TEXT_TYPES
 from pageglean.attributes.ontology.model import Knowledge, Usage
 from pageglean.attributes.words import fragments_of, head_of
@@ -38,6 +47,7 @@ class Lexicon(Struct):
     fragments: dict[str, float] = {}
     fits: dict[str, list[float]] = {}
     """By a label's last word, the log-odds that each type of text adds to its being the value."""
+    meanings: Network = field(default_factory=Network)
 
 
 class Vocabulary:
@@ -46,6 +56,7 @@ class Vocabulary:
         self._lexicon = lexicon
         self._row_of_fits = {head: row for row, head in enumerate(lexicon.fits, 1)}
         self._fits = np.array([[0] * TEXT_TYPES, *lexicon.fits.values()], np.float32)
+        self._meanings = Meanings(lexicon.meanings)
         self._remembered: dict[str, tuple[float, ...]] = {"": _NOTHING}
 
     def features(self, keys: list[str], text_types: Ints, learned: Mapping[str, float]) -> Features:
@@ -69,6 +80,31 @@ class Vocabulary:
         features["previous fits"] = fits[blocks, np.roll(text_types, 1)]
         features["wants a number"] = -fits[:, 0]
         return features
+
+    def meaning_features(self, page: Page, keys: list[str], labels: Ints) -> Features:
+        """For likely labels: what the word table says of them, and of the blocks after them."""
+        following = page.shifted(labels, 1)
+        numbers, distinct = numbered_strings(
+            [keys[b] for b in np.append(labels, following).tolist()]
+        )
+        vectors = phrase_vectors(distinct)
+        answers = self._meanings.log_odds(vectors)
+        own, next_one = numbers[: len(labels)], numbers[len(labels) :]
+        types = answers[own, FIRST_TYPE:]
+        types -= np.logaddexp.reduce(types, axis=1, keepdims=True)
+        rows, as_label = np.arange(len(labels)), answers[own, AS_LABEL]
+        return {
+            "means a label": as_label,
+            "means a value": answers[own, AS_VALUE],
+            "has meaning": vectors[own].any(axis=1),
+            "next means a label": answers[next_one, AS_LABEL],
+            "next means a value": answers[next_one, AS_VALUE],
+            "means like next": (vectors[own] * vectors[next_one]).sum(axis=1),
+            "means next type": types[rows, page.text_type[following]],
+            "means previous type": types[rows, page.text_type[page.shifted(labels, -1)]],
+            "means words": types[:, 0],
+            "style means a label": mean_of_others(numbered(page.style[labels]), as_label, rows),
+        }
 
     def _describe(self, key: str) -> tuple[float, ...]:
         fragments = fragments_of(key)
