@@ -1,73 +1,20 @@
-"""Blank card numbers and the like before a page from the browser is read or stored."""
+"""Blank the secrets in a page before it is read or stored."""
 
-import re
-import unicodedata
-from collections.abc import Callable, Iterator
-from itertools import accumulate
+from collections.abc import Iterator
 
-from pageglean.page.snapshot import Snapshot
+from pageglean.page.snapshot import Node, Snapshot
 from pageglean.page.snapshot_rules import INLINE_TAGS
-from pageglean_host.store.addresses import WEB_TOKEN, is_secret_parameter
+from pageglean_host.history.secret_text import LABEL, secrets_in
 
 MASK = "•"
-
-
-def _digits(text: str) -> list[int]:
-    return [unicodedata.digit(character) for character in text if character.isdecimal()]
-
-
-def _is_card(text: str) -> bool:
-    digits = _digits(text)
-    doubled = [sum(divmod(2 * digit, 10)) for digit in digits[-2::-2]]
-    # No card starts like a year, and one row of four years in ten has a valid checksum.
-    is_issued = [2, 2] <= digits[:2] < [7]
-    return is_issued and (sum(digits[-1::-2]) + sum(doubled)) % 10 == 0
-
-
-def _is_iban(text: str) -> bool:
-    compact = text.replace(" ", "")
-    return int("".join(str(int(c, 36)) for c in compact[4:] + compact[:4])) % 97 == 1
-
-
-_GAP = "[ \u00a0\u3000－-]?"
-# Each pattern's first group is the secret. Thirteen digits are left alone: those are bar codes.
-_SECRETS: list[tuple[re.Pattern[str], Callable[[str], bool]]] = [
-    (
-        re.compile(
-            rf"(\d(?<!\d\d)(?<!\d\.\d)\d{{3}}{_GAP}"
-            rf"(?:\d{{4}}{_GAP}\d{{4}}{_GAP}\d{{4}}|\d{{6}}{_GAP}\d{{5}}))(?!\d)"
-        ),
-        _is_card,
-    ),
-    (re.compile(r"\b([A-Z]{2}[0-9]{2}(?: ?[A-Z0-9]{4}){3,7}(?: ?[0-9]{1,3})?)\b"), _is_iban),
-    (
-        re.compile(
-            r"(?:SSN|[Ss]ocial [Ss]ecurity|マイナンバー|個人番号|口座番号"
-            r"|(?:account|Account|ACCOUNT) (?i:number|no\b))"
-            rf"\D{{0,20}}(\d(?:{_GAP}\d){{6,16}})"
-        ),
-        bool,
-    ),
-    (
-        re.compile(
-            r"(AKIA[A-Z0-9]{16}|AIza[\w-]{35}|(?:gh[pousr]|github_pat)_\w{30,}|glpat-[\w-]{20,}"
-            r"|sk(?<!\wsk)(?:[-_](?:live|proj|ant)[-_][\w-]{20,}|-[A-Za-z0-9]{32,})"
-            r"|xox[abp]-[\w-]{20,})",
-            re.ASCII,
-        ),
-        bool,
-    ),
-    (WEB_TOKEN, bool),
-    (re.compile(r"PRIVATE KEY-----([\w\s+/=]+)-----END", re.ASCII), bool),
-    # A page without a title is often given its address as one.
-    (re.compile(r"://[\w.%-]{1,64}:([^\s/@]{1,128})@"), bool),
-    (re.compile(r"[?&#]([\w.-]{1,40}=[\w.%~+/=-]{16,})", re.ASCII), is_secret_parameter),
-]
+_CELLS = ("td", "th", "dd")
+_ATTRIBUTES_WITH_TEXT = ("content", "aria-label", "title", "alt")
+_LONGEST_HEADING = 30
 
 
 def redact_text(text: str) -> str:
     pieces, done = [], 0
-    for start, end in sorted(_secrets_in(text)):
+    for start, end in sorted(secrets_in(text)):
         if end > done:
             pieces += [text[done:start], MASK * (end - max(start, done))]
             done = end
@@ -79,21 +26,61 @@ def redact(snapshot: Snapshot) -> None:
     snapshot.title = redact_text(snapshot.title)
     snapshot.json_ld = [redact_text(text) for text in snapshot.json_ld]
     snapshot.metadata = {name: redact_text(text) for name, text in snapshot.metadata.items()}
-    pieces = [node.text or ("" if node.tag in INLINE_TAGS else "\n") for node in snapshot.nodes]
-    whole = "".join(pieces)
+    pieces = list(_pieces(snapshot.nodes))
+    whole = "".join(lead + node.text for lead, node in zip(pieces, snapshot.nodes, strict=True))
     if (masked := redact_text(whole)) != whole:
-        for node, start in zip(
-            snapshot.nodes, accumulate(map(len, pieces), initial=0), strict=False
-        ):
-            node.text = masked[start : start + len(node.text)]
+        end = 0
+        for lead, node in zip(pieces, snapshot.nodes, strict=True):
+            end += len(lead) + len(node.text)
+            node.text = masked[end - len(node.text) : end]
+    _redact_attributes(snapshot.nodes)
 
 
-def _secrets_in(text: str) -> Iterator[tuple[int, int]]:
-    for pattern, is_real in _SECRETS:
-        position = 0
-        while match := pattern.search(text, position):
-            # A real one may begin inside a false one: "2027 4111 1111 1111" and then "1111".
-            position = match.start() + 1
-            if is_real(match[1]):
-                yield match.span(1)
-                position = match.end()
+def _pieces(nodes: list[Node]) -> Iterator[str]:
+    """What comes before each node's text, so that the page reads as lines and cells."""
+    headings = _column_headings(nodes)
+    block = 0
+    for index, node in enumerate(nodes):
+        if node.tag and node.tag not in INLINE_TAGS:
+            block = index
+            yield f"\n{headings[index]}\t" if index in headings else "\n\t"[node.tag in _CELLS]
+        elif node.parent < block:
+            block = node.parent
+            yield "\n"
+        else:
+            yield ""
+
+
+def _column_headings(nodes: list[Node]) -> dict[int, str]:
+    """The cells under a heading such as "Password", each with that heading."""
+    rows: dict[int, list[int]] = {}
+    for index, node in enumerate(nodes):
+        if node.tag in ("td", "th"):
+            rows.setdefault(node.parent, []).append(index)
+    labels: dict[int, dict[int, str]] = {}
+    headings: dict[int, str] = {}
+    for row, cells in rows.items():
+        table = nodes[row].parent
+        table = nodes[table].parent if nodes[table].tag in ("thead", "tfoot") else table
+        if table in labels:
+            headings |= {cells[at]: text for at, text in labels[table].items() if at < len(cells)}
+            continue
+        # Two cells are more often a label and its value, unless both are marked as headings.
+        is_header = len(cells) > 2 or all(nodes[cell].tag == "th" for cell in cells)
+        texts = enumerate(_first_text(nodes, cell) for cell in cells if is_header)
+        labels[table] = {at: text for at, text in texts if LABEL.search(text.lower())}
+    return headings
+
+
+def _first_text(nodes: list[Node], cell: int) -> str:
+    inside = (node for node in nodes[cell + 1 : cell + 6] if node.parent >= cell)
+    text = next((node.text.strip() for node in inside if node.text.strip()), "")
+    return text if len(text) <= _LONGEST_HEADING else ""
+
+
+def _redact_attributes(nodes: list[Node]) -> None:
+    for node in nodes:
+        if attributes := node.attributes:
+            for name in _ATTRIBUTES_WITH_TEXT:
+                if len(attributes.get(name, "")) > 8:
+                    attributes[name] = redact_text(attributes[name])

@@ -4,6 +4,7 @@ import re
 import zlib
 from urllib.parse import SplitResult, quote, unquote, urlsplit
 
+from pageglean_host.store.secret_addresses import secrets_in_address
 from pageglean_host.system.errors import HostError
 
 LONGEST_ADDRESS = 16_384
@@ -22,28 +23,6 @@ _CHANGING_ADDRESSES = [
     (re.compile(r"(?:www|m)\.youtube\.com(/watch)"), "v"),
     (re.compile(r"www\.google\.[a-z.]{2,6}(/search)"), "q start tbm tbs udm"),
 ]
-_SECRET_PARAMETER = re.compile(
-    r"(?:^|[\W_])(?:pass|pwd|auth|authorization|jwt|otp|nonce|sso|e-?mail|hmac|login_hint)$"
-    r"|pass(?:word|wd|code)|(?<!page)(?<!page_)token(?!i[sz]|_?id)|secret(?!ar)|signature"
-    r"|credential|(?:api|access|auth|reset|activation)[-_]?key|^saml|^code_(?:verifier|challenge)$"
-    r"|(?:auth|access|reset|activation|verification|confirmation|oob)[-_]?code",
-    re.IGNORECASE,
-)
-# `?code=7203` is a company and `?ticket=48213` a bug report. Under such names, a secret is a value
-# that is this long and is not made of words.
-_SECRET_FROM_LENGTH = [
-    (re.compile(r"^(?:code|state|key|sid|hash|reset|invite)$"), 16),
-    (re.compile(r"(?:^|[\W_])(?:ticket|sig)$|sess(?:ion)?[-_]?(?:id|key|state)?$"), 10),
-]
-_WORD = re.compile(r"[A-Z]?[a-z]{0,15}|\d{1,4}")
-# Only the start of a run is tried, or a run full of "eyJ" would take quadratic time.
-WEB_TOKEN = re.compile(r"(eyJ(?<![\w-]eyJ)[\w-]{8,}\.[\w-]{8,}\.[\w-]*)", re.ASCII)
-_SESSION_IN_PATH = re.compile(r";jsessionid=[^/;]*|/\(S\(\w{24}\)\)", re.IGNORECASE)
-_SECRET_IN_PATH = re.compile(
-    r"(/(?:reset|verify|confirm|activate|invite|token|magic|unsubscribe)\w{0,8}(?:[-_]\w{4,8})?/)"
-    r"(?=[^/]*\d)(?![a-z]+-[a-z]+-[a-z]+-|0x)([\w.=-]{16,})",
-    re.IGNORECASE,
-)
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _KEPT_UNESCAPED = "%/:=&?~#+!$,;'@()*[]"
 
@@ -86,16 +65,16 @@ def site_and_parents(site: str) -> list[str]:
 def without_secrets(url: str) -> str:
     """`url` less its user name, password, tokens and session ids, and otherwise as it was."""
     parts = _split(url)
-    path = _public_path(parts.path)
-    route, mark, route_query = parts.fragment.partition("?")
-    route = _public_path(_public_parameters(route))
-    cleaned = parts._replace(
-        netloc=parts.netloc.rpartition("@")[2],
-        path=path,
-        query=_public_parameters(parts.query),
-        fragment=route + mark + _public_parameters(route_query),
-    )
-    return url if cleaned == parts else cleaned.geturl()
+    if "@" in parts.netloc:
+        url = parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl()
+    if parts.scheme == "file" or not (spans := list(secrets_in_address(url))):
+        return url
+    marked = list(url)
+    for start, end in spans:
+        marked[start:end] = "\0" * (end - start)
+    # A parameter takes one of its separators with it.
+    url = re.sub(r"(?<=[?&#;])(?:\0+[&;])+", "", "".join(marked))
+    return re.sub(r"[?&#;]\0+(?![^/?&#;])|\0+", "", url)
 
 
 def browser_address(url: str) -> str:
@@ -155,31 +134,3 @@ def _real_query(query: str) -> str:
 
 def _name(field: str) -> str:
     return unquote(field.partition("=")[0])
-
-
-def _public_path(path: str) -> str:
-    path = _SESSION_IN_PATH.sub("", WEB_TOKEN.sub("", path))
-    return _SECRET_IN_PATH.sub(lambda match: match[0 if _is_words(match[2]) else 1], path)
-
-
-def _is_words(text: str) -> bool:
-    words = re.split("[-+_ ]", text)
-    is_number = not any(map(str.isalpha, text))
-    return not text.isascii() or (not is_number and all(map(_WORD.fullmatch, words)))
-
-
-def _public_parameters(query: str) -> str:
-    return "&".join(field for field in query.split("&") if not is_secret_parameter(field))
-
-
-def is_secret_parameter(field: str) -> bool:
-    """Whether one `name=value` of a query must not be kept."""
-    name, value = _name(field).lower(), unquote(field.partition("=")[2])
-    if WEB_TOKEN.search(unquote(field)):
-        return True
-    for pattern, length in _SECRET_FROM_LENGTH:
-        if pattern.search(name):
-            return len(value) >= length and not _is_words(value)
-    # A parameter can hold a whole address to return to, with secrets of its own.
-    inner = re.split("[?&#]", value)[1:20]
-    return bool(value and _SECRET_PARAMETER.search(name)) or any(map(is_secret_parameter, inner))
