@@ -25,12 +25,13 @@ from pageglean_host.attributes.kept_pairs import add_kept_pairs, kept_pairs
 from pageglean_host.attributes.pairs import extracted_pairs
 from pageglean_host.history.derived import PageContent
 from pageglean_host.history.editing import editing_pairs
-from pageglean_host.history.recording import record_title, restore_snapshot
-from pageglean_host.store import pages, visits
+from pageglean_host.history.recording import page_with_title, restore_snapshot
+from pageglean_host.store import gone, pages, unwanted, visits
 from pageglean_host.store.addresses import site_of
-from pageglean_host.store.database import transaction
+from pageglean_host.store.database import reading, transaction
 from pageglean_host.store.rules import SiteRule, set_site_rule, site_rules
 from pageglean_host.store.settings import Settings, change_settings, get_settings
+from pageglean_host.store.unwanted import Mark
 from pageglean_host.store.visits import Visit
 from pageglean_host.system.clock import Time
 from pageglean_host.system.errors import HostError
@@ -50,6 +51,7 @@ class Preferences(_Line, tag=FIRST_LINE):
     settings: Settings
     rules: list[SiteRule]
     hidden_attributes: list[tuple[str, str]]
+    unwanted: list[Mark] = []
 
 
 class ArchivedVisit(msgspec.Struct):
@@ -82,6 +84,7 @@ class ArchivedPage(_Line, tag="page"):
     read_with: Annotated[int, msgspec.Meta(ge=0, le=2**31)] = 0
     """The version of `pairs`; see `history.derived`."""
     notes: FurtherNotes = msgspec.field(default_factory=FurtherNotes)
+    gone_since: Time | None = None
 
 
 class Links(_Line, tag="links"):
@@ -95,12 +98,33 @@ class TopicEdits(_Line, tag=LAST_LINE):
 
 Line = Preferences | ArchivedPage | Links | TopicEdits
 _LINKS_A_LINE = 5000
+_PAGES_IN_A_PART = 40
 
 
 def archive_lines(db: Connection) -> Iterator[Line]:
-    yield Preferences(FORMAT, get_settings(db), site_rules(db), pair_edits.hidden_attributes(db))
+    yield _preferences(db)
     for page_id in pages.all_page_ids(db):
         yield _archived_page(db, page_id)
+    yield from _last_lines(db)
+
+
+def archive_part(db: Connection, after: int) -> tuple[list[Line], int]:
+    """The lines that follow the page with this id, and the id to go on from, or 0 at the end."""
+    with reading(db):
+        lines: list[Line] = [] if after else [_preferences(db)]
+        page_ids = pages.page_ids_after(db, after, _PAGES_IN_A_PART)
+        lines += (_archived_page(db, page_id) for page_id in page_ids)
+        if len(page_ids) == _PAGES_IN_A_PART:
+            return lines, page_ids[-1]
+        return [*lines, *_last_lines(db)], 0
+
+
+def _preferences(db: Connection) -> Preferences:
+    hidden = pair_edits.hidden_attributes(db)
+    return Preferences(FORMAT, get_settings(db), site_rules(db), hidden, unwanted.all_marks(db))
+
+
+def _last_lines(db: Connection) -> Iterator[Line]:
     links = visits.links(db)
     while some := list(islice(links, _LINKS_A_LINE)):
         yield Links(some)
@@ -123,6 +147,7 @@ def _archived_page(db: Connection, page_id: int) -> ArchivedPage:
         pages.unpack(stored[1]) if stored else None,
         pages.read_with(db, page_id) or 0,
         further_notes(db, page_id),
+        gone.gone_since(db, page_id),
     )
 
 
@@ -163,14 +188,17 @@ def _restore_preferences(db: Connection, line: Preferences) -> None:
             set_site_rule(db, rule.site, rule.rule)
     for site, attribute in line.hidden_attributes:
         pair_edits.hide_attribute(db, site, attribute, hidden=True)
+    unwanted.add_marks(db, line.unwanted)
 
 
 def _restore_page(db: Connection, line: ArchivedPage) -> None:
-    for past in line.visits:
-        visit = Visit(line.url, past.visited_at, past.profile, browser_url=past.browser_url)
-        record_title(db, visit, line.title)
-    page_id = pages.find_page(db, line.url)
-    assert page_id is not None
+    listed = [Visit(line.url, v.visited_at, v.profile, "", v.browser_url) for v in line.visits]
+    page_id = page_with_title(db, listed[0], line.title)
+    # All are checked before any is added, since two browsers can open a page in one second.
+    for visit in [v for v in listed if not _is_stored(db, page_id, v)]:
+        visits.add_visit(db, page_id, visit)
+    if line.gone_since and line.gone_since > (pages.snapshot_time(db, page_id) or 0):
+        gone.mark_gone(db, page_id, line.gone_since)
     add_kept_pairs(db, page_id, line.kept_pairs)
     if line.snapshot:
         line.snapshot.check()
@@ -186,3 +214,8 @@ def _restore_page(db: Connection, line: ArchivedPage) -> None:
             for added in line.added_pairs:
                 pair_edits.add_pair(db, page_id, *added)
             restore_further_notes(db, page_id, line.notes, line.taken_at)
+
+
+def _is_stored(db: Connection, page_id: int, visit: Visit) -> bool:
+    """The export's profile may be gone, so it does not take over a visit that a browser has."""
+    return visits.is_known_elsewhere(db, page_id, msgspec.structs.replace(visit, browser_url=None))

@@ -9,12 +9,13 @@ from pageglean.page.snapshot import Snapshot
 from pageglean_host.attributes import earlier_values
 from pageglean_host.attributes.learning import extract_pairs
 from pageglean_host.attributes.revisits import note_reading
+from pageglean_host.history.dead_links import loss_by_replacing
 from pageglean_host.history.derived import PageContent, derive, derive_pairs, newest_version
 from pageglean_host.history.rereading import reread_page
-from pageglean_host.store import pages
+from pageglean_host.store import gone, pages
 from pageglean_host.store.addresses import page_key, site_of
 from pageglean_host.store.database import transaction
-from pageglean_host.store.visits import Visit, add_visit
+from pageglean_host.store.visits import Visit, add_visit, is_known_elsewhere
 
 _LONGEST_TITLE = 1000
 
@@ -22,14 +23,23 @@ _LONGEST_TITLE = 1000
 class Recorded(NamedTuple):
     page_id: int
     extraction: Extraction
+    """Empty if the stored copy was kept."""
 
 
-def record_page(db: Connection, visit: Visit, snapshot: Snapshot) -> Recorded:
-    """Store the page as `visit` showed it. Recording a visit again updates its content."""
+def record_page(
+    db: Connection, visit: Visit, snapshot: Snapshot, *, is_insisted: bool = False
+) -> Recorded:
+    """Store the page as `visit` showed it. Recording a visit again updates its content.
+
+    Unless the user insists, an error or an all but empty page does not replace a good copy.
+    """
     snapshot.title = snapshot.title[:_LONGEST_TITLE]
     key, site = page_key(visit.url), site_of(visit.url)
     # The slow steps come before the write lock is taken.
     if known := pages.page_id_of_key(db, key):
+        loss = None if is_insisted else loss_by_replacing(db, known, visit.url, snapshot)
+        if loss and _keep_copy(db, known, visit, is_gone=loss == "gone"):
+            return Recorded(known, Extraction([], ""))
         # Otherwise what a better extractor finds would pass for a change of the page.
         reread_page(db, known)
     extraction = extract_pairs(db, snapshot, site, known)
@@ -53,10 +63,22 @@ def record_page(db: Connection, visit: Visit, snapshot: Snapshot) -> Recorded:
             is_new_visit=is_new_visit,
         )
         pages.set_url(db, page_id, visit.url)
+        gone.mark_back(db, page_id)
         content = PageContent(visit.url, site, snapshot, extraction)
         (derive_pairs if stored == packed else derive)(db, page_id, content)
         pages.save_snapshot(db, page_id, max(taken_at, visit.visited_at), packed)
     return Recorded(page_id, extraction)
+
+
+def _keep_copy(db: Connection, page_id: int, visit: Visit, *, is_gone: bool) -> bool:
+    """Store the visit alone. Whether there still is a copy to keep."""
+    with transaction(db):
+        if (taken_at := pages.snapshot_time(db, page_id)) is None:
+            return False
+        add_visit(db, page_id, visit)
+        if is_gone and visit.visited_at > taken_at:
+            gone.mark_gone(db, page_id, visit.visited_at)
+    return True
 
 
 def restore_snapshot(
@@ -73,12 +95,20 @@ def restore_snapshot(
 
 
 def record_title(db: Connection, visit: Visit, title: str) -> bool:
-    """Store a visit whose page's text is not at hand. Whether the visit was new."""
-    title = title[:_LONGEST_TITLE]
+    """Store a past visit whose page's text is not at hand. Whether the visit was new."""
     with transaction(db):
-        page_id = pages.page_id_of_key(db, page_key(visit.url))
-        if page_id is None:
-            page_id = pages.add_page(db, visit.url, title, visit.visited_at)
-            snapshot, no_pairs = pages.title_only(title), Extraction([], "")
-            derive(db, page_id, PageContent(visit.url, site_of(visit.url), snapshot, no_pairs))
-        return add_visit(db, page_id, visit)
+        page_id = page_with_title(db, visit, title)
+        return not is_known_elsewhere(db, page_id, visit) and add_visit(db, page_id, visit)
+
+
+def page_with_title(db: Connection, visit: Visit, title: str) -> int:
+    """The visit's page, which is added if it is new. Give it a visit in the same transaction."""
+    title = title[:_LONGEST_TITLE]
+    page_id = pages.page_id_of_key(db, page_key(visit.url))
+    if page_id is None:
+        page_id = pages.add_page(db, visit.url, title, visit.visited_at)
+    elif not title or pages.get_page(db, page_id).title or pages.snapshot_time(db, page_id):
+        return page_id
+    snapshot, no_pairs = pages.title_only(title), Extraction([], "")
+    derive(db, page_id, PageContent(visit.url, site_of(visit.url), snapshot, no_pairs))
+    return page_id

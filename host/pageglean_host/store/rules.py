@@ -5,6 +5,7 @@ from typing import Literal
 import msgspec
 from apsw import Connection
 
+from pageglean.page.sites import domain_of
 from pageglean_host.store.addresses import site_and_parents, site_named
 from pageglean_host.store.database import transaction
 from pageglean_host.store.settings import get_settings
@@ -38,11 +39,15 @@ def site_rules(db: Connection) -> list[SiteRule]:
 
 
 def rules_covering(db: Connection, site: str) -> dict[Rule, str]:
-    """Each rule that holds for `site`, with the name under which it was set."""
+    """Each rule that holds for `site`, with the name under which it was set.
+
+    Only a block reaches from a public suffix, such as `github.io`, to the sites of other owners.
+    """
     return {
         rule: name
         for name in site_and_parents(site)
         for (rule,) in db.execute("SELECT rule FROM site_rules WHERE site = ?", (name,))
+        if rule not in ("allow", "trust") or len(name) >= len(domain_of(site))
     }
 
 

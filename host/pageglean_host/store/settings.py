@@ -5,10 +5,11 @@ from typing import Annotated, Literal
 import msgspec
 from apsw import Connection
 
+from pageglean_host.store import unwanted
 from pageglean_host.store.database import transaction
 
 Limit = Annotated[int, msgspec.Meta(ge=1, le=1_000_000)] | None
-Note = Literal["erasure_pending", "notice", "limits_applied_at", "rewrite_pending"]
+Note = Literal["erasure_pending", "notice", "limits_applied_at", "rewrite_pending", "clock"]
 
 
 class Settings(msgspec.Struct):
@@ -47,6 +48,7 @@ def copy_choices(source: Connection, target: Connection) -> None:
     for table in ("settings", "site_rules"):
         rows = source.execute(f"SELECT * FROM {table}")
         target.executemany(f"INSERT INTO {table} VALUES (?, ?)", rows)
+    unwanted.carry_over(source, target)
 
 
 def _put(db: Connection, name: str, value: object) -> None:

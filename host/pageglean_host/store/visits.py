@@ -1,6 +1,6 @@
 """When each page was seen, in which browser profile, and from where."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 import msgspec
 from apsw import Connection
@@ -11,10 +11,15 @@ from pageglean_host.store.pages import (
     Page,
     find_page,
     get_page,
+    save_snapshot,
     set_dates,
+    stored_snapshot,
     widen_dates,
 )
 from pageglean_host.system.clock import Time
+
+# A list gives times to the second, and a tab that the browser has not yet written down its own.
+_SAME_VISIT = 2000
 
 
 class Visit(msgspec.Struct):
@@ -51,6 +56,66 @@ def add_visit(db: Connection, page_id: int, visit: Visit) -> bool:
     is_new = db.changes() > 0
     widen_dates(db, page_id, visit.visited_at)
     return is_new
+
+
+def is_known_elsewhere(db: Connection, page_id: int, visit: Visit) -> bool:
+    """Whether the visit came by another way: an export, a list, or this browser under another id.
+
+    If the browser's history has it, it becomes that profile's, so that deleting it is followed.
+    """
+    query = (
+        "SELECT id, profile, visited_at FROM visits WHERE page_id = ?1"
+        " AND visited_at BETWEEN ?2 - ?3 AND ?2 + ?3 ORDER BY abs(visited_at - ?2), profile != ?4"
+    )
+    near = list(db.execute(query, (page_id, visit.visited_at, _SAME_VISIT, visit.profile)))
+    if not near or near[0][1] == visit.profile:
+        return False
+    if visit.browser_url:
+        db.execute(
+            "UPDATE OR IGNORE visits SET profile = ?, browser_url = ?"
+            " WHERE id = ? AND visited_at = ? AND profile != ''",
+            (visit.profile, visit.browser_url, near[0][0], visit.visited_at),
+        )
+    return True
+
+
+def has_visit_after(db: Connection, time: int) -> bool:
+    return bool(db.execute("SELECT 1 FROM visits WHERE visited_at > ? LIMIT 1", (time,)).get)
+
+
+def move_visits_back(db: Connection, *, after: int, to: int) -> None:
+    """They keep their order. The browser's history no longer has them under these times."""
+    query = "SELECT id, page_id FROM visits WHERE visited_at > ? ORDER BY visited_at DESC"
+    moved = list(db.execute(query, (after,)))
+    db.executemany(
+        "UPDATE OR REPLACE visits SET visited_at = ?, browser_url = NULL WHERE id = ?",
+        ((to - place, visit_id) for place, (visit_id, _) in enumerate(moved)),
+    )
+    for page_id in refresh_dates(db, {page_id for _, page_id in moved}):
+        if (stored := stored_snapshot(db, page_id)) and stored[0] > after:
+            save_snapshot(db, page_id, get_page(db, page_id).last_seen, stored[1])
+
+
+def rename_browser_addresses(db: Connection, page_id: int, rename: Callable[[str], str]) -> None:
+    db.executemany(
+        "UPDATE visits SET browser_url = ? WHERE page_id = ? AND browser_url = ?",
+        {(rename(url), page_id, url) for _, _, url in visits_of_page(db, page_id) if url},
+    )
+
+
+def count_before(db: Connection, time: int) -> tuple[int, int]:
+    """The pages that were last seen before `time`, and all visits before it."""
+    pages, visits = db.execute(
+        "SELECT (SELECT count(*) FROM pages WHERE last_seen < ?1),"
+        " (SELECT count(*) FROM visits WHERE visited_at < ?1)",
+        (time,),
+    ).get
+    return pages, visits
+
+
+def count_visits_to(db: Connection, page_ids: Iterable[int]) -> int:
+    query = f"SELECT count(*) FROM visits WHERE page_id {IN_LIST}"
+    return int(db.execute(query, (as_json(page_ids),)).get)
 
 
 def has_visit(db: Connection, visit: Visit) -> bool:

@@ -1,5 +1,8 @@
 """The greeting, settings, and whether an address may be recorded."""
 
+from contextlib import suppress
+
+from apsw import CantOpenError, FullError, ReadOnlyError
 from msgspec import Struct, ValidationError
 
 from pageglean_host import VERSION
@@ -10,6 +13,9 @@ from pageglean_host.store.addresses import page_key, site_of, without_secrets
 from pageglean_host.store.database import used_bytes
 from pageglean_host.store.erasure import erasure_pending
 from pageglean_host.store.pages import count_pages, has_pages
+from pageglean_host.store.trusted_clock import settle_future_visits, trust_clock
+from pageglean_host.store.visits import count_before, count_visits_to
+from pageglean_host.system.clock import DAY, now
 from pageglean_host.system.errors import HostError
 from pageglean_host.system.home import data_folder
 
@@ -26,6 +32,9 @@ def hello(session: Session, request: Empty) -> Greeting:
     if erasure_pending(db):
         session.upkeep.hurry()
     session.upkeep.note_change()
+    # A store that cannot be written can still be read.
+    with suppress(FullError, ReadOnlyError, CantOpenError, OSError):
+        settle_future_visits(db)
     return Greeting(VERSION, [PROTOCOL], stored.get_settings(db).paused, not has_pages(db))
 
 
@@ -55,7 +64,7 @@ class AllSettings(Struct):
     folder: str
     pages: int
     bytes: int
-    notice: object
+    notice: str | None
     rereading: int
     """How many pages are still to be read again since an upgrade."""
 
@@ -71,7 +80,7 @@ def settings(session: Session, request: Empty) -> AllSettings:
         str(data_folder()),
         count_pages(db),
         used_bytes(db),
-        stored.get_note(db, "notice"),
+        str(notice) if (notice := stored.get_note(db, "notice")) else None,
         count_outdated_pages(db),
     )
 
@@ -86,8 +95,30 @@ def change_settings(session: Session, request: ChangeSettings) -> None:
     except ValidationError as error:
         raise HostError("invalid_request", str(error)) from None
     if request.changes.keys() & {"most_days", "most_megabytes"}:
+        trust_clock(session.db)
         stored.set_note(session.db, "limits_applied_at", None)
         session.upkeep.note_change()
+
+
+class Limits(Struct):
+    most_days: stored.Limit = None
+    most_megabytes: stored.Limit = None
+
+
+class LimitEffect(Struct):
+    pages: int
+    visits: int
+
+
+def limit_effect(session: Session, request: Limits) -> LimitEffect:
+    """What one of the limits would take if it were set now."""
+    from pageglean_host.history.forgetting import pages_beyond_size
+
+    db = session.db
+    if request.most_days:
+        return LimitEffect(*count_before(db, now() - request.most_days * DAY))
+    page_ids = pages_beyond_size(db, request.most_megabytes)
+    return LimitEffect(len(page_ids), count_visits_to(db, page_ids))
 
 
 class SetSiteRule(Struct):
