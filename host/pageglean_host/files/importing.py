@@ -1,101 +1,137 @@
-"""Import saved pages, folders of them, JSON Lines of pages, and exports."""
+"""Import files of any kind. What a file holds is told from its content, not from its name."""
 
+import io
+import json
+import re
 from collections.abc import Iterable, Iterator
-from datetime import datetime
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import IO, Any
 
-import msgspec
 from apsw import Connection
 
 from pageglean.errors import UnreadablePageError
+from pageglean.page.decoding import decode_text, other_format
 from pageglean.page.html_reader import read_html
-from pageglean.page.snapshot import Snapshot
-from pageglean_host.files import archive
-from pageglean_host.files.json_lines import LINES_SUFFIXES, holds_json, read_lines
-from pageglean_host.files.saved_pages import PAGE_SUFFIXES, PARTLY_READ, has_suffix, read_page
-from pageglean_host.history.recording import record_page
-from pageglean_host.store.addresses import site_and_parents, site_of
-from pageglean_host.store.rules import rules_covering, site_rules
-from pageglean_host.store.visits import Visit
-from pageglean_host.system.clock import LAST_TIME
-from pageglean_host.system.errors import explain
-from pageglean_host.system.log import log_fault
+from pageglean_host.files import archive, bookmarks
+from pageglean_host.files.address_lists import NoListError, entries_in_text
+from pageglean_host.files.intake import Intake, Outcome, failure
+from pageglean_host.files.json_lines import is_json_lines, lines_in
+from pageglean_host.files.origins import origin_of
+from pageglean_host.files.saved_pages import (
+    LARGEST_PAGE,
+    PAGE_SUFFIXES,
+    WARC_MARK,
+    has_suffix,
+    html_in,
+    is_page,
+    opened,
+    read_whole,
+    unpacked,
+)
+from pageglean_host.files.sources import LIST_SUFFIXES, Source, files_in, members_of, source_at
+from pageglean_host.files.times import DateOrder
+from pageglean_host.files.warc import captures_in
+from pageglean_host.store.addresses import without_secrets
+from pageglean_host.system.json_text import decode_json
 
-# As seconds this is the year 5138, and as milliseconds 1973, so the two cannot be confused.
-_FIRST_MILLISECOND_TIME = 100_000_000_000
-_BLOCKED = "its site is on your block list"
-
-
-class Outcome(NamedTuple):
-    source: str
-    status: Literal["imported", "skipped", "failed"]
-    remark: str = ""
-
-
-class _PageLine(msgspec.Struct):
-    url: str
-    html: str
-    visited_at: str | float | None = None
-    referrer: str | None = None
+# Ten years of a heavy user's history in Takeout's JSON are about 300 MB.
+LARGEST_LIST = 500_000_000
+_JSON_START = re.compile(r'[\s\ufeff]*(?:\{\s*["}]|\[\s*[{"\]])')
 
 
-def import_files(db: Connection, paths: Iterable[Path]) -> Iterator[Outcome]:
+def import_files(
+    db: Connection, paths: Iterable[Path], dates: DateOrder | None = None
+) -> Iterator[Outcome]:
     """An outcome for each page. A bad file or line does not stop the rest."""
     for path in paths:
-        files = files_in(path) if path.is_dir() else [path]
-        if not files:
-            yield Outcome(str(path), "skipped", "the folder holds no HTML or JSON Lines files")
+        files = files_in(path, with_lists=True) if path.is_dir() else [path]
+        is_empty = True
         for file in files:
             try:
-                yield from _import_file(db, file)
+                with opened(file) as stream:
+                    for outcome in import_stream(db, source_at(file), stream, dates):
+                        is_empty = False
+                        yield outcome
             except Exception as error:
-                yield _failure(str(file), error)
+                # Among saved pages, a text or table without addresses is no mistake.
+                is_note = isinstance(error, NoListError) and has_suffix(file, LIST_SUFFIXES)
+                if file == path or not is_note:
+                    is_empty = False
+                    yield failure(str(file), error)
+        if is_empty and path.is_dir():
+            yield Outcome(str(path), "skipped", "the folder holds no pages or lists of them")
 
 
-def _failure(source: str, error: Exception) -> Outcome:
-    """Raises what is the store's trouble and not this page's, since the rest would meet it too."""
-    failure = explain(error)
-    if failure and failure.code not in ("unreadable_page", "invalid_request"):
-        raise error
-    if failure or isinstance(error, msgspec.ValidationError):
-        return Outcome(source, "failed", str(error))
-    log_fault("import", error)
-    return Outcome(source, "failed", f"Pageglean failed on it ({type(error).__name__})")
+def import_stream(
+    db: Connection, source: Source, stream: io.BufferedReader, dates: DateOrder | None
+) -> Iterator[Outcome]:
+    """No transaction is open while an outcome is handed over. Raises if the file is unreadable."""
+    head, intake = stream.peek(), Intake(db, source, dates)
+    if head.startswith(b"PK\x03\x04") and stream.seekable():
+        for inner, member in members_of(source, stream):
+            yield from _import_member(db, inner, member, dates)
+    elif head.startswith(WARC_MARK):
+        yield from _import_warc(intake, stream)
+    elif is_json_lines(source.path, head):
+        yield from _import_records(intake, lines_in(stream))
+    elif name := other_format(head):
+        raise UnreadablePageError(f"the file is {name}, not a page or a list of pages")
+    elif is_page(head, is_named_so=has_suffix(source.path, PAGE_SUFFIXES)):
+        yield from _import_html(intake, stream.read(LARGEST_PAGE + 1))
+    elif _JSON_START.match(text := decode_text(read_whole(stream, LARGEST_LIST))):
+        yield from _import_document(intake, text)
+    else:
+        yield from intake.entries(entries_in_text(text))
 
 
-def files_in(folder: Path) -> list[Path]:
-    return sorted(
-        path
-        for path in folder.rglob("*")
-        if has_suffix(path, PAGE_SUFFIXES + LINES_SUFFIXES)
-        and path.is_file()
-        and not _is_companion(path.relative_to(folder))
-    )
+def _import_member(
+    db: Connection, source: Source, member: IO[bytes], dates: DateOrder | None
+) -> Iterator[Outcome]:
+    try:
+        with unpacked(member) as stream:
+            if other_format(stream.peek()):
+                raise UnreadablePageError("an archive inside an archive is not read")
+            yield from import_stream(db, source, stream, dates)
+    except Exception as error:
+        yield failure(source.name, error)
 
 
-def _is_companion(path: Path) -> bool:
-    """The frames that a browser saves beside a page, and the `._` files that macOS adds."""
-    return path.name.startswith("._") or any(part.endswith("_files") for part in path.parts[:-1])
-
-
-def _import_file(db: Connection, path: Path) -> Iterator[Outcome]:
-    if holds_json(path):
-        yield from _import_lines(db, path)
+def _import_html(intake: Intake, data: bytes) -> Iterator[Outcome]:
+    source, html = intake.source, html_in(data)
+    if bookmarks.is_bookmarks(html):
+        yield from intake.entries(bookmarks.entries_in_bookmarks(html))
         return
-    snapshot = read_page(path)
-    snapshot.title = snapshot.title or path.stem.encode(errors="replace").decode()
-    yield _store(db, str(path), Visit(path.resolve().as_uri(), _saved_at(path)), snapshot)
+    origin = origin_of(data, html, is_complete=source.has_companions)
+    snapshot = read_html(html)
+    snapshot.title = snapshot.title or source.path.stem.encode(errors="replace").decode()
+    yield intake.page(source.name, origin.url or source.url, origin.saved_at, snapshot)
 
 
-def _import_lines(db: Connection, path: Path) -> Iterator[Outcome]:
-    # An export may block a site whose earlier pages it holds; only rules from before it count.
-    blocked = {rule.site for rule in site_rules(db) if rule.rule == "block"}
-    is_unfinished_export = False
-    for number, record in read_lines(path):
-        source = f"{path}:{number}"
+def _import_document(intake: Intake, text: str) -> Iterator[Outcome]:
+    try:
+        document = decode_json(text.strip("\ufeff\x1a \t\r\n").encode())
+    except json.JSONDecodeError as error:
+        cause = f"{error.msg}, line {error.lineno}"
+        raise UnreadablePageError(f"the file is neither JSON nor JSON Lines ({cause})") from None
+    except ValueError as error:
+        raise UnreadablePageError(f"the file is not JSON ({error})") from None
+    records = list(bookmarks.records_in_json(document))
+    if any("html" in record for record in records):
+        yield from _import_records(intake, enumerate(records, 1))
+    else:
+        yield from intake.entries(
+            [bookmarks.entry_of(f"#{n}", r) for n, r in enumerate(records, 1)]
+        )
+
+
+def _import_records(
+    intake: Intake, records: Iterable[tuple[int, dict[str, Any] | UnreadablePageError]]
+) -> Iterator[Outcome]:
+    is_unfinished_export, entries = False, []
+    for number, record in records:
+        place = f"{intake.source.name}:{number}"
         if isinstance(record, UnreadablePageError):
-            yield Outcome(source, "failed", str(record))
+            yield Outcome(place, "failed", str(record))
             continue
         kind = record.get(archive.TAG_FIELD)
         if kind in (archive.FIRST_LINE, archive.LAST_LINE):
@@ -103,61 +139,33 @@ def _import_lines(db: Connection, path: Path) -> Iterator[Outcome]:
         if kind == archive.FIRST_LINE:
             archive.check_format(record.get("format"))
         try:
-            if kind is None or "html" in record:
-                yield _import_line(db, source, record, _saved_at(path))
+            if kind is not None and "html" not in record:
+                yield from intake.exported_line(place, record)
+            elif listed := bookmarks.entries_on_line(str(number), record):
+                entries += listed
             else:
-                yield from _restore(db, source, record, blocked)
+                yield intake.page_line(place, record)
         except Exception as error:
-            yield _failure(source, error)
+            yield failure(place, error)
+    if entries:
+        yield from intake.entries(entries)
     if is_unfinished_export:
         raise UnreadablePageError("the export is cut short; the pages before the cut were imported")
 
 
-def _import_line(db: Connection, source: str, record: dict[str, Any], at: int) -> Outcome:
-    line = msgspec.convert(record, _PageLine)
-    visited_at = _milliseconds(line.visited_at) if line.visited_at else at
-    visit = Visit(line.url.strip(), visited_at, referrer=line.referrer or "")
-    return _store(db, source, visit, read_html(line.html))
-
-
-def _store(db: Connection, source: str, visit: Visit, snapshot: Snapshot) -> Outcome:
-    if "block" in rules_covering(db, site_of(visit.url)):
-        return Outcome(source, "skipped", _BLOCKED)
-    record_page(db, visit, snapshot)
-    return Outcome(source, "imported", PARTLY_READ if snapshot.truncated else "")
-
-
-def _restore(
-    db: Connection, source: str, record: dict[str, Any], blocked: set[str]
-) -> Iterator[Outcome]:
-    # Not strictly, since other tools may have written 12 as 12.0 or "12".
-    line = msgspec.convert(record, archive.Line, strict=False)
-    is_page = isinstance(line, archive.ArchivedPage)
-    if is_page and blocked.intersection(site_and_parents(site_of(line.url))):
-        yield Outcome(source, "skipped", _BLOCKED)
-        return
-    archive.restore(db, line)
-    if is_page:
-        yield Outcome(source, "imported")
-
-
-def _saved_at(path: Path) -> int:
-    """Stands in for an unknown visit time, so that importing a file twice is one visit."""
-    return max(0, path.stat().st_mtime_ns // 1_000_000)
-
-
-def _milliseconds(visited_at: str | float) -> int:
-    try:
-        if isinstance(visited_at, str) and not visited_at.replace(".", "", 1).isdecimal():
-            time = datetime.fromisoformat(visited_at.strip()).timestamp() * 1000
-        else:
-            time = float(visited_at)
-            time *= 1000 if time < _FIRST_MILLISECOND_TIME else 1
-    except (ValueError, OverflowError, OSError):
-        time = -1
-    if not _FIRST_MILLISECOND_TIME <= time <= LAST_TIME:
-        raise UnreadablePageError(
-            f"visited_at {visited_at!r:.60} is not a time; write it like 2026-03-14T09:30:00Z,"
-            " or as seconds since 1970"
-        )
-    return round(time)
+def _import_warc(intake: Intake, stream: IO[bytes]) -> Iterator[Outcome]:
+    is_empty = True
+    for capture in captures_in(stream):
+        is_empty, place = False, intake.source.name
+        try:
+            url = without_secrets(capture.url)
+            place, time = f"{place}: {url}", intake.time(capture.date)
+            if isinstance(capture.data, UnreadablePageError):
+                raise capture.data
+            yield intake.page(
+                place, url, time, read_html(html_in(capture.data)) if capture.data else None
+            )
+        except Exception as error:
+            yield failure(place, error)
+    if is_empty:
+        raise UnreadablePageError("the WARC file holds no HTML page")

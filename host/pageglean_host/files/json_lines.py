@@ -5,7 +5,7 @@ import io
 import json
 import re
 from collections.abc import Iterator
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 from pageglean.errors import UnreadablePageError
@@ -17,6 +17,7 @@ LINES_SUFFIXES = (".jsonl", ".ndjson")
 _OBJECT_START = re.compile(rb'(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0\[]*\{[\s\0]*"')
 # What an indented object, or an array of objects, has on its first line.
 _WHOLE_DOCUMENT = re.compile(r"\{$|\[\s*(?:\{|$)")
+_WHOLE_EXPORT = re.compile(r'\{\s*"[^"]*"\s*:\s*[\[{]\s*(?:\{|\n)')
 _MOST_BLANK_LINES = 1_000_000
 
 
@@ -30,19 +31,32 @@ def holds_json(path: Path) -> bool:
         return _OBJECT_START.match(file.read(256)) is not None
 
 
+def is_json_lines(path: PurePath, head: bytes) -> bool:
+    """By its name, or by a first line that holds an object. Other JSON is one document."""
+    text = head.decode(_encoding_of(head), "replace").lstrip("\ufeff \t\r\n")
+    if text.startswith("[") or _WHOLE_DOCUMENT.match(text.partition("\n")[0].strip()):
+        return False
+    is_object = _OBJECT_START.match(head) and not _WHOLE_EXPORT.match(text)
+    return bool(is_object) or has_suffix(path, LINES_SUFFIXES)
+
+
 def read_lines(path: Path) -> Iterator[tuple[int, dict[str, Any] | UnreadablePageError]]:
-    """Each line's number, with its object or what is wrong with it. Blank lines are passed over."""
     with opened(path) as file:
-        start = file.peek(16)
-        if name := other_format(start):
-            raise UnreadablePageError(f"the file is {name}, not JSON Lines")
-        text = io.TextIOWrapper(file, _encoding_of(start), "surrogateescape")
-        for count, (number, line) in enumerate(_filled_lines(text)):
-            if not count and _WHOLE_DOCUMENT.match(line):
-                raise UnreadablePageError(
-                    "the file is one JSON document; write each page on a line of its own"
-                )
-            yield number, _parse(line)
+        yield from lines_in(file)
+
+
+def lines_in(file: io.BufferedReader) -> Iterator[tuple[int, dict[str, Any] | UnreadablePageError]]:
+    """Each line's number, with its object or what is wrong with it. Blank lines are passed over."""
+    start = file.peek()
+    if name := other_format(start):
+        raise UnreadablePageError(f"the file is {name}, not JSON Lines")
+    text = io.TextIOWrapper(file, _encoding_of(start), "surrogateescape")
+    for count, (number, line) in enumerate(_filled_lines(text)):
+        if not count and _WHOLE_DOCUMENT.match(line):
+            raise UnreadablePageError(
+                "the file is one JSON document; write each page on a line of its own"
+            )
+        yield number, _parse(line)
 
 
 def _encoding_of(start: bytes) -> str:

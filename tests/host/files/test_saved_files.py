@@ -10,7 +10,7 @@ import sys
 import pytest
 
 from pageglean.page import html_reader, snapshot_rules
-from pageglean_host.files import importing, json_lines, saved_pages
+from pageglean_host.files import intake, json_lines, saved_pages
 from support.command_line import run, run_json
 
 FACTS = {
@@ -196,7 +196,7 @@ def test_bad_lines_are_named_by_number_and_the_totals_add_up(save):
         "not a JSON object": b"[1]",
         "missing required field `html`": b'{"url": "https://a.example/"}',
         "no scheme": b'{"url": "a", "html": ""}',
-        "not a time": lines(3, visited_at="01/02/2026").encode().strip(),
+        "in two ways": lines(3, visited_at="01/02/2026").encode().strip(),
         "not UTF-8": lines(4).encode("cp932").strip(),
         "nested too deeply": b"[" * 100_000,
     }
@@ -211,7 +211,7 @@ def test_bad_lines_are_named_by_number_and_the_totals_add_up(save):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [("[\n" + lines(1) + "]", "one JSON document"), ("%PDF-1.7\na\nb", "a PDF"), ("\n", "empty")],
+    [("[\n" + lines(1, 2) + "]", "neither JSON"), ("%PDF-1.7\na\nb", "a PDF"), ("\n", "empty")],
 )
 def test_a_file_that_is_not_json_lines_gets_one_message(content, cause, save):
     [message] = run("import", save("pages.jsonl", content), status=1).stderr.splitlines()
@@ -219,13 +219,13 @@ def test_a_file_that_is_not_json_lines_gets_one_message(content, cause, save):
 
 
 def test_a_fault_of_ours_on_one_page_does_not_stop_the_rest(save, monkeypatch):
-    read = importing.read_html
-    monkeypatch.setattr(importing, "read_html", lambda html: read(html) if html else 1 / 0)
+    read = intake.read_html
+    monkeypatch.setattr(intake, "read_html", lambda html: read(html) if html else 1 / 0)
     assert totals(save("pages.jsonl", lines(1, html="") + lines(2)), status=1) == (1, 0, 1)
 
 
 def test_a_folder_gives_its_pages_once_and_not_their_companions(save, db):
-    for name in ("a.html", "deep/会社.HTM", "a_files/frame.html", "._a.html", "notes.txt"):
+    for name in ("a.html", "deep/会社.HTM", "a_files/frame.html", "._a.html", "notes.md"):
         folder = save(name, CLEAN).parent
     if sys.platform == "linux":  # Only there can a name be other than Unicode.
         save(os.fsdecode("社.html".encode("cp932")), "<p>no title")
