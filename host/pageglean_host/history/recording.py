@@ -13,7 +13,7 @@ from pageglean_host.history.dead_links import loss_by_replacing
 from pageglean_host.history.derived import PageContent, derive, derive_pairs, newest_version
 from pageglean_host.history.rereading import reread_page
 from pageglean_host.store import gone, pages
-from pageglean_host.store.addresses import page_key, site_of
+from pageglean_host.store.addresses import site_of
 from pageglean_host.store.database import transaction
 from pageglean_host.store.visits import Visit, add_visit, is_known_elsewhere
 
@@ -34,9 +34,9 @@ def record_page(
     Unless the user insists, an error or an all but empty page does not replace a good copy.
     """
     snapshot.title = snapshot.title[:_LONGEST_TITLE]
-    key, site = page_key(visit.url), site_of(visit.url)
+    site = site_of(visit.url)
     # The slow steps come before the write lock is taken.
-    if known := pages.page_id_of_key(db, key):
+    if known := pages.find_page(db, visit.url):
         loss = None if is_insisted else loss_by_replacing(db, known, visit.url, snapshot)
         if loss and _keep_copy(db, known, visit, is_gone=loss == "gone"):
             return Recorded(known, Extraction([], ""))
@@ -45,7 +45,7 @@ def record_page(
     extraction = extract_pairs(db, snapshot, site, known)
     packed = pages.pack(snapshot)
     with transaction(db):
-        page_id = pages.page_id_of_key(db, key) or pages.add_page(
+        page_id = pages.find_page(db, visit.url) or pages.add_page(
             db, visit.url, snapshot.title, visit.visited_at
         )
         is_new_visit = add_visit(db, page_id, visit)
@@ -104,7 +104,7 @@ def record_title(db: Connection, visit: Visit, title: str) -> bool:
 def page_with_title(db: Connection, visit: Visit, title: str) -> int:
     """The visit's page, which is added if it is new. Give it a visit in the same transaction."""
     title = title[:_LONGEST_TITLE]
-    page_id = pages.page_id_of_key(db, page_key(visit.url))
+    page_id = pages.find_page(db, visit.url)
     if page_id is None:
         page_id = pages.add_page(db, visit.url, title, visit.visited_at)
     elif not title or pages.get_page(db, page_id).title or pages.snapshot_time(db, page_id):

@@ -4,6 +4,7 @@ import re
 import zlib
 from urllib.parse import SplitResult, quote, unquote, urlsplit
 
+from pageglean_host.store.product_addresses import product_address
 from pageglean_host.store.secret_addresses import secrets_in_address
 from pageglean_host.system.errors import HostError
 
@@ -27,13 +28,18 @@ _DEFAULT_PORTS = {"http": 80, "https": 443}
 _KEPT_UNESCAPED = "%/:=&?~#+!$,;'@()*[]"
 
 
-def page_key(url: str) -> str:
-    """What identifies the page at `url`. It is for comparing, and may not open."""
+def page_key(url: str, *, by_product: bool = True) -> str:
+    """What identifies the page at `url`. It is for comparing, and may not open.
+
+    Pages that format 1 stored have the key that is not `by_product`.
+    """
     parts = _split(url)
     host = _ascii_host(parts.hostname or "")
     if parts.port not in (None, _DEFAULT_PORTS.get(parts.scheme)):
         host += f":{parts.port}"
     path, query = _lasting_parts(host, parts.path or "/", parts.query)
+    if by_product:
+        path, query = product_address(host, path, query)
     key = f"{parts.scheme}://{host}{path}{_real_query(query)}"
     route, _, route_query = parts.fragment.partition(":~:")[0].partition("?")
     if route.startswith("!") or "/" in route or "=" in route:
