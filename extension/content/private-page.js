@@ -5,7 +5,7 @@
 const POINTS_OF_A_PRIVATE_PAGE = 6;
 // Being signed in is never enough by itself, however many things show it.
 const MOST_POINTS_FOR_USER = 3;
-const POINTS = { noindex: 3, published: -3, advertised: -1, prose: -2, manual: -4, plain: 1 };
+const POINTS = { noindex: 4, published: -3, advertised: -1, prose: -3, manual: -4, plain: 1 };
 // These are private however much they read like an article.
 const KINDS_WITH_PROSE = ["chat", "document", "internal", "signedIn"];
 // A sign-in form with more text than this around it is a box on an article.
@@ -22,14 +22,14 @@ const CARD_FRAME =
   /card.?(?:number|payment|field|form|detail|input|data|element)|(?:secure|hosted).?(?:card|payment|field)|payment.?(?:input|form|field|element)|\bcv[cv]\b|カード(?:番号|情報|決済)/i;
 const PAYMENT_FRAME = /\bpay(?:ments?)?\b|checkout|決済|支払/i;
 const COMPOSER =
-  /\b(?:message \S|(?:send|type|write|enter) (?:a |your )?(?:message|prompt)|ask (?:me )?(?:anything|a follow|\w+(?:…|\.\.\.|$))|reply to \S|how can i help)|メッセージを(?:入力|送信|送る)|質問(?:を入力|して)|プロンプト/i;
+  /\b(?:message \S|(?:send|type|write|enter) (?:a |your )?(?:message|prompt)|ask (?:me )?(?:anything|a follow|\w+(?:…|\.\.\.|$))|reply to \S|how can i help)|メッセージを(?:入力|送信|送る)|質問(?:を入力|して)|[何な]ん?でも(?:聞いて|お尋ね)|プロンプト/i;
 const PUBLISHED_TYPE =
   /"@type"\s*:[\s[]*"(?:\w*Article|\w*Posting|Product\w*|Recipe|\w*Event|Movie|Book|Review|HowTo|(?:QA|FAQ)Page|VideoObject)"/;
 /** Marks that are shapes of text. */
 const SHAPES = {
   maskedNumber:
-    /(?:[•●*·]{2}|x{4}|\.{3})[ -]?\d{3,4}(?!\d)|\bending (?:in |with )?\d{4}\b|(?:下4桁|末尾)[ :]*\d{4}/,
-  maskedSecret: /[•●]{8}|\b[a-z]{2,8}[-_]\w{0,12}(?:\.{3}|[•*]{3,})\w{3,6}\b/,
+    /(?:[•●*·]{2}|x{4}|\.{3})[ -]?\d{3,4}(?!\d)|[a-z] x\d{4}$|\bending (?:in |with )?\d{4}\b|(?:下4桁|末尾)[ :]*\d{4}/,
+  maskedSecret: /[•●*]{8}|\b[a-z]{2,8}[-_]\w{0,12}(?:\.{3}|[•*]{3,})\w{3,6}\b/,
 };
 const SIGNED_AMOUNT = /^[-+−] ?(?:[$£€¥][\d,.]+|[\d,]+円)$/;
 
@@ -70,6 +70,7 @@ function likeliestKind(signs, { marks, characters }, hints) {
     signs.reduce((sum, sign) => sum + (sign.group === group ? sign.points : 0), 0);
   const user = Math.min(pointsOf("user"), MOST_POINTS_FOR_USER);
   const isProse = characters > MOST_TEXT_AROUND_SIGN_IN;
+  const isPlain = !isProse && !marks.has("advertised");
   const isIndexed = !marks.has("noindex");
   const setting =
     user +
@@ -88,7 +89,7 @@ function likeliestKind(signs, { marks, characters }, hints) {
     // Faint signs, such as a Share button, only add to others.
     if (own.every((sign) => sign.points < 2)) continue;
     const prose = isProse && !KINDS_WITH_PROSE.includes(kind) ? POINTS.prose : 0;
-    const plain = own.length > 1 && !isProse && !marks.has("advertised") ? POINTS.plain : 0;
+    const plain = isPlain && (own.length > 1 || user) ? POINTS.plain : 0;
     const points = setting + pointsOf(kind) + prose + plain;
     if (points > best[1]) best = [/** @type {PrivateKind} */ (kind), points];
   }
@@ -194,15 +195,18 @@ function addControls({ labels, marks }, root) {
     // A contact form asks for a message too, but also for where to send the answer.
     const isContact = field.closest("form")?.querySelector("[type=email], [name*=mail]");
     if (COMPOSER.test(purposeOf(field)) && !isContact) marks.add("composer");
-    // An empty editor is a box for comments.
-    else if (field.matches(editable) && field.textContent.trim()) marks.add("editor");
+    // An empty editor is a box for comments, and manuals show their examples in editors of code.
+    else if (field.matches(editable) && field.textContent.trim() && !field.closest(".cm-editor")) {
+      marks.add("editor");
+    }
   }
   if (shown("[role=log], [data-message-author-role]").length) marks.add("log");
   if (shown("[role=menubar]:not(nav *), [role=toolbar]").length) marks.add("toolbar");
   const signOut = ["logout", "log_out", "signout", "sign_out", "sign-out"].map(
     (word) => `a[href*=${word} i], form[action*=${word} i]`,
   );
-  if (root.querySelector(signOut.join())) marks.add("accountMenu");
+  const portrait = "img:is([alt*='your avatar' i], [alt*='your profile' i])";
+  if (root.querySelector([...signOut, portrait].join())) marks.add("accountMenu");
 }
 
 /** What the page tells search engines. */
@@ -224,6 +228,7 @@ function purposeOf(control) {
   return "type autocomplete name id title aria-label data-placeholder placeholder"
     .split(" ")
     .flatMap((name) => control.getAttribute(name) ?? [])
+    .filter((text) => text.length <= LONGEST_PHRASE) // An advertisement's frame is named with JSON.
     .join(" ");
 }
 
