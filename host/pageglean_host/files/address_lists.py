@@ -31,7 +31,6 @@ _DATE = re.compile(
     r"|\w+,? \w+,? \d{4}\b.{0,20}|\d{10,17}(?:\.\d+)?"
 )
 _TIME_OF_DAY = re.compile(r"(?:午[前後])? ?\d\d?[:時]\d\d?.{0,14}")
-_NO_VALUE = ("", "-", "0", "n/a", "na", "#n/a", "nan", "null", "none")
 
 
 class NoListError(UnreadablePageError):
@@ -40,6 +39,8 @@ class NoListError(UnreadablePageError):
 
 def entries_in_text(text: str) -> list[Entry]:
     text = text.replace("\x1a", "").replace("\ufeff", "").replace("\0", "")
+    if re.search(r'^\s*\[?\{\s*"', text[:1000], re.MULTILINE):
+        raise NoListError("the file is JSON with other text before it; remove that text")
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
     headers = {separator: _header(text, separator) for separator in _SEPARATORS}
     # The right separator is the one that splits the header into the most names.
@@ -98,8 +99,7 @@ def _under_header(names: list[str], rows: list[Row]) -> Iterator[Entry]:
         if address or (cells[url] != names[url] and any(map(_IN_LINE.search, cells))):
             time = " ".join(cells[at] for at in dates + clocks if dates).strip()
             title = cells[titles[0]] if titles else ""
-            is_dated = time.lower() not in _NO_VALUE
-            yield Entry(str(line), address or cells[url], title, time if is_dated else None)
+            yield Entry(str(line), address or cells[url], title, time)
         elif cells[url] and cells[url] != names[url] and sum(map(bool, cells)) > 2:
             yield Entry(str(line), cells[url])
 

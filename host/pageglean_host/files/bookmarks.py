@@ -36,7 +36,7 @@ class _Links(HTMLParser):
         if tag == "a" and self._is_open:
             time = values.get("add_date") or values.get("time_added")
             line = str(self.getpos()[0])
-            self.entries.append(Entry(line, values["href"], "", None if time == "0" else time))
+            self.entries.append(Entry(line, values["href"], "", time))
 
     def handle_endtag(self, tag: str) -> None:
         self._is_open = self._is_open and tag != "a"
@@ -86,7 +86,7 @@ def entry_of(place: str, record: dict[str, Any]) -> Entry:
     if "titleUrl" in record:
         title = _ACTIVITY.sub("", title)
         url = unquote(target[1]) if (target := _REDIRECT.match(url)) else url
-    return Entry(place, url, title, None if time in (0, "0") else time)
+    return Entry(place, url, title, time)
 
 
 def _part(record: dict[str, Any], part: str) -> Any:

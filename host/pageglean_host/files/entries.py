@@ -5,6 +5,9 @@ import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
+_CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f]")
+_NO_VALUE = ("", "-", "0", "n/a", "na", "#n/a", "nan", "null", "none")
+
 
 class Entry(NamedTuple):
     place: str
@@ -13,6 +16,12 @@ class Entry(NamedTuple):
     title: str = ""
     time: str | float | None = None
     """As it is written."""
+
+    def plain_title(self) -> str:
+        return " ".join(_CONTROLS.sub(" ", unicodedata.normalize("NFC", self.title)).split())
+
+    def given_time(self) -> str | float | None:
+        return None if str(self.time).strip().lower() in _NO_VALUE else self.time
 
 
 # Each part's names, the most telling first.

@@ -112,7 +112,7 @@ class Intake:
     def _refuse_if_ambiguous(self, entry: Entry) -> None:
         """One message for the file, before any of it is stored."""
         try:
-            self.time(entry.time)
+            self.time(entry.given_time())
         except AmbiguousDateError as error:
             raise UnreadablePageError(f"line {entry.place}: {error}") from None
         except UnreadablePageError:
@@ -122,7 +122,7 @@ class Intake:
         """A list comes from a browser, tokens and all, so it is cleaned as visits are."""
         place = f"{self.source.name}:{entry.place}"
         try:
-            url, time = without_secrets(entry.url.strip()), self.time(entry.time)
+            url, time = without_secrets(entry.url.strip()), self.time(entry.given_time())
         except (HostError, UnreadablePageError) as error:
             return failure(place, error)
         if not url.lower().startswith(("http://", "https://")):
@@ -133,7 +133,7 @@ class Intake:
         if time is None and (known := find_page(self._db, url)):
             time = get_page(self._db, known).last_seen
         visit, remark = self._visit(url, time)
-        record_title(self._db, visit, redact_text(" ".join(entry.title.split())))
+        record_title(self._db, visit, redact_text(entry.plain_title()))
         return Outcome(place, "imported", remark)
 
     def _visit(self, url: str, time: int | None, referrer: str = "") -> tuple[Visit, str]:
