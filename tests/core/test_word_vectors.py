@@ -1,4 +1,3 @@
-import numpy as np
 import pytest
 
 from pageglean.language import vectors
@@ -38,5 +37,3 @@ def test_words_and_rows_agree():
 
     assert vectors.word_rows(words).tolist() == rows
     assert [word.isascii() for word in words] == [True, True, True, False, False]
-    cosines = vectors.likeness_to_rows(vectors.row_vectors(rows))
-    assert np.allclose(cosines[range(5), rows], 1, atol=0.02)

@@ -31,7 +31,6 @@ SCALE = 300
 _HALF_WEIGHT_FREQUENCY = 1e-4
 _RUN = re.compile(r"[ぁ-ヿ㐀-鿿々]+|[a-z][a-z0-9]+")
 _CONTENT_WORDS = ("名詞", "動詞,自立", "形容詞,自立")
-_ROWS_AT_ONCE = 2048
 
 
 @lru_cache(maxsize=10_000)
@@ -80,6 +79,13 @@ def row_frequencies(rows: ArrayLike) -> Vector:
     return frequencies
 
 
+@lru_cache(maxsize=2000)
+def word_frequency(word: str) -> float:
+    """As `row_frequencies`, of one word."""
+    row = word_row(word)
+    return 0.0 if row == UNKNOWN else float(10 ** (int(_table()["rarity"][row]) / -10))
+
+
 def row_weights(rows: ArrayLike) -> Vector:
     """How much each word says about a text: near 0 for "the", near 1 for a rare word."""
     weights: Vector = _HALF_WEIGHT_FREQUENCY / (_HALF_WEIGHT_FREQUENCY + row_frequencies(rows))
@@ -118,18 +124,6 @@ def content_words(text: str) -> list[str]:
         elif run not in STOP_WORDS:
             words.append(run)
     return words
-
-
-def likeness_to_rows(vectors: Vector) -> Vector:
-    """The cosine of each vector with every row of the table, to about a hundredth."""
-    table = _table()["vector"]
-    cosines = np.empty((len(vectors), len(table)), np.float32)
-    # In slices, or the whole table would be copied as floats.
-    for start in range(0, len(table), _ROWS_AT_ONCE):
-        part = table[start : start + _ROWS_AT_ONCE].astype(np.float32)
-        cosines[:, start : start + _ROWS_AT_ONCE] = vectors @ part.T
-    cosines /= SCALE
-    return cosines
 
 
 def unit(vectors: Vector) -> Vector:

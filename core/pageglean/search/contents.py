@@ -24,6 +24,7 @@ class PageWords(NamedTuple):
     """What lies within the words of title and body: halves of camelCase, and single characters."""
     title_parts: list[str]
     vector: Vector
+    text: str
 
 
 def page_words(url: str, snapshot: Snapshot) -> PageWords:
@@ -40,6 +41,7 @@ def page_words(url: str, snapshot: Snapshot) -> PageWords:
         sorted({*title_parts, *_parts(text, body)}),
         title_parts,
         page_vector(snapshot.title, summary, text),
+        text,
     )
 
 

@@ -1,53 +1,39 @@
 """Words that mean about the same, in either language, and the direction of a whole page."""
 
-from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pageglean.language import vectors
-from pageglean.language.lexicon import look_up
+from pageglean.language.lexicon import FOLDER, look_up
 from pageglean.language.vectors import Vector
 from pageglean.search.spellings import base_form
 
-_LEAST_LIKENESS = 0.6
-_IN_EACH_LANGUAGE = 12
-# WordNet vouches for a word that the table thinks only fairly near.
-_SYNONYM_BONUS = 0.15
+NEAR_WORDS = FOLDER / "near-words.bin"
+# For each row of the word table, the rows nearest to it and their likeness. Zeros fill it up.
+NEAR_WORDS_ROW = np.dtype([("rows", "<u2", 14), ("percents", "u1", 14)])
 _SYNONYM_LIKENESS = 0.9
 _OPENING_CHARACTERS = 1000
 _PROSE_LINE = 50
 
 
-def related_words(words: Sequence[str]) -> list[dict[str, float]]:
-    """For each word, those nearest to it with their likeness, the nearest first."""
-    rows = vectors.word_rows(words)
-    known = np.flatnonzero(rows != vectors.UNKNOWN).tolist()
-    found: list[dict[str, float]] = [{} for _ in words]
-    cosines = vectors.likeness_to_rows(vectors.row_vectors(rows[known]))
-    for place, likeness in zip(known, cosines, strict=True):
-        found[place] = _nearest(words[place], likeness)
+def related_words(word: str) -> dict[str, float]:
+    """Those nearest to it in both languages, each with its likeness."""
+    found = {}
+    # WordNet knows rare words that the table lacks.
+    if concept := look_up("concepts", base_form(word)):
+        found[concept] = _SYNONYM_LIKENESS
+    if (row := vectors.word_row(word)) != vectors.UNKNOWN:
+        found.setdefault(vectors.row_word(row), _SYNONYM_LIKENESS)
+        rows, percents = (column.tolist() for column in _near_words()[row].item())
+        found |= {vectors.row_word(r): p / 100 for r, p in zip(rows, percents, strict=True) if p}
     return found
 
 
-def _nearest(word: str, likeness: Vector) -> dict[str, float]:
-    near = np.flatnonzero(likeness > _LEAST_LIKENESS - _SYNONYM_BONUS)
-    near = near[np.argsort(-likeness[near])]
-    is_japanese = near >= vectors.first_japanese_row()
-    senses = _senses(word)
-    found = {}
-    for row in (*near[~is_japanese][:_IN_EACH_LANGUAGE], *near[is_japanese][:_IN_EACH_LANGUAGE]):
-        other = vectors.row_word(row)
-        is_synonym = not senses.isdisjoint(_senses(other))
-        found[other] = min(1, float(likeness[row]) + _SYNONYM_BONUS * is_synonym)
-    if concept := look_up("concepts", base_form(word)):
-        found[concept] = max(found.get(concept, 0), _SYNONYM_LIKENESS)
-    ranked = sorted(found.items(), key=lambda item: -item[1])
-    return {other: value for other, value in ranked if value >= _LEAST_LIKENESS and other != word}
-
-
-def _senses(word: str) -> set[str]:
-    noun = base_form(word) if word.isascii() else look_up("concepts", word) or word
-    return {noun, *(look_up("synsets", noun) or "").split()}
+@cache
+def _near_words() -> NDArray[np.void]:
+    return np.asarray(np.memmap(NEAR_WORDS, NEAR_WORDS_ROW, mode="r"))
 
 
 def page_vector(title: str, summary: str, text: str) -> Vector:

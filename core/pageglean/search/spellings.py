@@ -8,7 +8,7 @@ from pageglean.language.lexicon import look_up
 
 # Each pair of patterns is British and American, and is tried in both directions.
 _BRITISH_AND_AMERICAN = (
-    (r"(?<=\w{2}[bcdgilmnprtv])our|(?<=^od)our|(?<=^col|^fav|^lab|^hon|^hum|^rum|^vap)our", "or"),
+    (r"(?<=\w{2}[bcdgilmnprtv])our|(?<=^od)our", "or"),
     (r"(?<=\w{2}[bcdgilmnprtv])or|(?<=^od)or", "our"),
     (r"(?<=\w{3}[iy])s(?=e|ing|ation|able)", "z"),
     (r"(?<=\w{3}[iy])z(?=e|ing|ation|able)", "s"),
@@ -24,6 +24,7 @@ _BRITISH_AND_AMERICAN = (
     (r"e(?=di[ac]|mi[ac]|mo[gr]|sth|col|ol)", "ae"),
     (r"e(?=stro|soph|tus|a$)", "oe"),
 )
+_CHANGES = [(re.compile(pattern), change) for pattern, change in _BRITISH_AND_AMERICAN]
 _IRREGULAR = """
     aluminium/aluminum grey/gray tyre/tire programme/program jewellery/jewelry
     mould/mold plough/plow pyjama/pajama sceptic/skeptic sceptical/skeptical cosy/cozy
@@ -66,6 +67,8 @@ def base_form(word: str) -> str:
 
 def inflections(word: str) -> set[str]:
     """What an English word's plural, past and other forms may be."""
+    if not (word.isascii() and word.isalpha()):
+        return {word}
     base = base_form(word)
     forms = {word, base, *(look_up("irregular-forms", base) or "").split()}
     if len(base) > 2 and base != "new":
@@ -82,6 +85,13 @@ def inflections(word: str) -> set[str]:
     return forms
 
 
+def usual_forms(word: str) -> list[str]:
+    """A cheaper guess than `inflections`: the word, and its plural or a Japanese verb's stem."""
+    if word.isascii():
+        return [word, word[:-1] + "ies" if re.search("[^aeiou]y$", word) else word + "s"]
+    return [word[:-1]] if re.fullmatch(".*[㐀-鿿][ぁ-ゖ]+[るい]", word) else [word]
+
+
 def _endings(base: str) -> list[str]:
     if base.endswith("e"):
         return ["d"]
@@ -91,7 +101,7 @@ def _endings(base: str) -> list[str]:
 
 def across_the_atlantic(word: str) -> set[str]:
     """colour for color, and color for colour."""
-    found = {re.sub(pattern, change, word, count=1) for pattern, change in _BRITISH_AND_AMERICAN}
+    found = {pattern.sub(change, word, count=1) for pattern, change in _CHANGES}
     return (found | {_OTHER_SIDE.get(word, word)}) - {word}
 
 
@@ -142,7 +152,7 @@ def kana_spellings(word: str, reading: str = "") -> set[str]:
     if len(reading) == 2:
         found.add(reading)
     if len(word) > 3 and is_katakana(loanword := katakana(word)):
-        for one, other in _SOUND_CHANGES:
+        for one, other in (change for change in _SOUND_CHANGES if change[0] in loanword):
             places = (match.start() for match in re.finditer(f"{one}(?![ァィェォ])", loanword))
             found.update(loanword[:at] + other + loanword[at + len(one) :] for at in places)
         if len(word) > 4:

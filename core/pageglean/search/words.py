@@ -67,6 +67,8 @@ def index_words(text: str) -> list[str]:
 
 def phrase_words(text: str) -> tuple[str, ...]:
     """The index's words that follow each other wherever a page has this text."""
+    if _ASCII_WORD.fullmatch(text):
+        return (text,)
     words = index_words(text)
     runs = WORD.findall(fold(text))
     # In the page a run may begin earlier and go on for longer.

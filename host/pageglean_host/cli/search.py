@@ -62,6 +62,8 @@ def command(
     with using_store() as db:
         query = " ".join(text)
         found = find_pages(db, query, filters, 0, limit, is_exact=exact, reads_filters=not exact)
+    if found.has_reversed_dates:
+        raise click.UsageError("No day fits these dates: the first is after the last.")
     if found.waiting:
         warn(f"{counted(found.waiting, 'page')} from before the upgrade may be missed for now.")
     if as_json:

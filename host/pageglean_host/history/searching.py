@@ -12,7 +12,7 @@ from pageglean.search.passages import Sought, best_passage
 from pageglean.search.query import LONGEST_QUERY, query_parts, tidy
 from pageglean_host.comparison.fact_search import pages_with_facts, understand
 from pageglean_host.search import earlier_index
-from pageglean_host.search.entries import index_page
+from pageglean_host.search.entries import index_page, read_text
 from pageglean_host.search.exact import exact_matches
 from pageglean_host.search.filters import Filters, latest_visit
 from pageglean_host.search.ranking import rank
@@ -51,6 +51,7 @@ class Findings(msgspec.Struct):
     """Words that no hit has."""
     waiting: int = 0
     """How many pages are yet to be indexed after an upgrade."""
+    has_reversed_dates: bool = False
 
 
 def search_pages(db: Connection, text: str, filters: Filters, offset: int, limit: int) -> list[Hit]:
@@ -78,9 +79,7 @@ def find_pages(
             read_scope(db, text, filters, today) if reads_filters else Scope(tidy(text), filters)
         )
         if scope.filters.since > scope.filters.until:
-            raise HostError(
-                "invalid_request", "The dates are reversed: the last is before the first."
-            )
+            return Findings([], scope.narrowings, has_reversed_dates=True)
         findings = _find(db, scope, is_exact, slice(offset, offset + limit))
         findings.narrowings = list(scope.narrowings)
         findings.waiting = earlier_index.count_waiting(db)
@@ -91,9 +90,7 @@ def _find(db: Connection, scope: Scope, is_exact: bool, wanted: slice) -> Findin
     def hit(page_id: int, sought: list[Sought], snippet: list[str] | None = None) -> Hit:
         page = get_page(db, page_id)
         passage = (
-            (snippet, snippet[1:2])
-            if snippet
-            else best_passage(plain_text(load_snapshot(db, page_id)), sought)
+            (snippet, snippet[1:2]) if snippet else best_passage(_text_of(db, page_id), sought)
         )
         visit = latest_visit(db, page_id, scope.filters) if scope.filters.is_dated else None
         return Hit(page, *passage, visit or page.last_seen)
@@ -118,6 +115,11 @@ def _find(db: Connection, scope: Scope, is_exact: bool, wanted: slice) -> Findin
         for each in ranking.pages[wanted]
     ]
     return Findings(hits, corrections=ranking.corrections, left_out=ranking.left_out)
+
+
+def _text_of(db: Connection, page_id: int) -> str:
+    text = read_text(db, page_id)
+    return plain_text(load_snapshot(db, page_id)) if text is None else text
 
 
 def _catch_up(db: Connection) -> None:

@@ -15,8 +15,11 @@ import numpy as np
 from apsw import Connection
 from numpy.typing import NDArray
 
+from pageglean.language.vectors import DIMENSIONS, Vector
+from pageglean.page.role import CLUTTER
 from pageglean.search.contents import PageWords
 from pageglean_host.search import earlier_index, vocabulary
+from pageglean_host.store.lists import IN_LIST, as_json
 from pageglean_host.store.pages import count_pages
 from pageglean_host.system.errors import HostError
 
@@ -30,7 +33,7 @@ COLUMNS = ("title", "address", "summary", "parts", "marks", "body")
 # again under tokens of their own, whose short lists of pages are quick to read.
 TEXT, IN_TITLE, PROMINENT = range(3)
 ZONES = 4
-VECTOR_SCALE = 127
+_VECTOR_SCALE = 127
 _TOKEN = np.dtype("<u4")
 _LEAST_REPEATS = 3
 _COMPRESSION_LEVEL = 1
@@ -40,10 +43,16 @@ _INSERT = (
 )
 
 
+class Outlines(NamedTuple):
+    """Each has a row for each page."""
+
+    vectors: Vector
+    is_clutter: NDArray[np.bool_]
+    is_indexed: NDArray[np.bool_]
+
+
 class Entry(NamedTuple):
-    page_id: int
     length: int
-    vector: bytes
     tokens: Tokens
     """A zero ends each column, even if the tokens were cut short."""
 
@@ -71,10 +80,12 @@ def index_page(db: Connection, page_id: int, page: PageWords) -> None:
             _drop_unused_words(
                 db, set((before // ZONES).tolist()) - set((tokens // ZONES).tolist())
             )
-    vector = np.round(page.vector * VECTOR_SCALE).astype(np.int8).tobytes()
+    vector = np.round(page.vector * _VECTOR_SCALE).astype(np.int8).tobytes()
+    db.execute("INSERT OR REPLACE INTO search_pages VALUES (?, ?, ?)", (page_id, len(body), vector))
+    contents = (tokens.tobytes(), page.text.encode(errors="replace"))
     db.execute(
-        "INSERT OR REPLACE INTO search_pages VALUES (?, ?, ?, ?)",
-        (page_id, len(body), vector, zlib.compress(tokens.tobytes(), _COMPRESSION_LEVEL)),
+        "INSERT OR REPLACE INTO search_contents VALUES (?, ?, ?)",
+        (page_id, *(zlib.compress(each, _COMPRESSION_LEVEL) for each in contents)),
     )
     earlier_index.note_indexed(db, page_id)
 
@@ -83,6 +94,7 @@ def unindex_pages(db: Connection, page_ids: Sequence[int]) -> None:
     """Call this while the pages are still stored."""
     if len(page_ids) == count_pages(db):
         db.execute("INSERT INTO search_index (search_index) VALUES ('delete-all')")
+        db.execute("DELETE FROM search_pages; DELETE FROM search_contents")
         vocabulary.remove_all_words(db)
         earlier_index.drop(db)
         return
@@ -92,6 +104,8 @@ def unindex_pages(db: Connection, page_ids: Sequence[int]) -> None:
         if (tokens := _kept_tokens(db, page_id)) is not None:
             _write(db, "delete", page_id, tokens)
             numbers.update(np.unique(tokens // ZONES).tolist())
+    for table in ("search_pages", "search_contents"):
+        db.execute(f"DELETE FROM {table} WHERE page_id {IN_LIST}", (as_json(page_ids),))
     _drop_unused_words(db, numbers)
     earlier_index.remove_pages(db, page_ids)
 
@@ -112,31 +126,53 @@ def pages_matching(db: Connection, query: str, limit: int = -1) -> PageIds:
     return np.fromstring(found or "", np.int64, sep=" ")
 
 
+def read_outlines(db: Connection, page_ids: PageIds) -> Outlines:
+    rows = list(
+        db.execute(
+            "SELECT role, vector FROM json_each(?) LEFT JOIN pages ON pages.id = value"
+            " LEFT JOIN search_pages ON page_id = value",
+            (json.dumps(page_ids.tolist()),),
+        )
+    )
+    packed = b"".join(vector or bytes(DIMENSIONS) for _, vector in rows)
+    return Outlines(
+        np.frombuffer(packed, np.int8).reshape(-1, DIMENSIONS).astype(np.float32) / _VECTOR_SCALE,
+        np.array([role in CLUTTER for role, _ in rows], np.bool_),
+        np.array([vector is not None for _, vector in rows], np.bool_),
+    )
+
+
 def read_entries(db: Connection, page_ids: Sequence[int], most_tokens: int) -> list[Entry]:
     rows = db.execute(
-        "SELECT page_id, length, vector, tokens"
-        " FROM json_each(?) CROSS JOIN search_pages ON page_id = value",
+        "SELECT length, tokens FROM json_each(?) CROSS JOIN search_pages ON page_id = value"
+        " CROSS JOIN search_contents USING (page_id)",
         (json.dumps(page_ids),),
     )
-    return [
-        Entry(page_id, length, vector, _unpack(tokens, most_tokens))
-        for page_id, length, vector, tokens in rows
-    ]
+    return [Entry(length, _unpack(tokens, most_tokens)) for length, tokens in rows]
+
+
+def read_text(db: Connection, page_id: int) -> str | None:
+    """As it was indexed. Unpacking a snapshot would take twenty times as long."""
+    packed = db.execute("SELECT text FROM search_contents WHERE page_id = ?", (page_id,)).get
+    return None if packed is None else _inflate(packed).decode(errors="replace")
 
 
 def _kept_tokens(db: Connection, page_id: int) -> Tokens | None:
-    packed = db.execute("SELECT tokens FROM search_pages WHERE page_id = ?", (page_id,)).get
+    packed = db.execute("SELECT tokens FROM search_contents WHERE page_id = ?", (page_id,)).get
     return None if packed is None else _unpack(packed)
 
 
 def _unpack(packed: bytes, most: int = 0) -> Tokens:
+    data = _inflate(packed, most * _TOKEN.itemsize)
+    tokens = np.frombuffer(data, _TOKEN, len(data) // _TOKEN.itemsize)
+    open_columns = len(COLUMNS) - len(tokens) + np.count_nonzero(tokens)
+    return np.concatenate([tokens, np.zeros(open_columns, _TOKEN)]) if open_columns > 0 else tokens
+
+
+def _inflate(packed: bytes, most_bytes: int = 0) -> bytes:
     try:
-        tokens = np.frombuffer(
-            zlib.decompressobj().decompress(packed, most * _TOKEN.itemsize), _TOKEN
-        )
-        open_columns = len(COLUMNS) - len(tokens) + np.count_nonzero(tokens)
-        return np.concatenate([tokens, np.zeros(open_columns, _TOKEN)]) if open_columns else tokens
-    except (zlib.error, TypeError, ValueError):
+        return zlib.decompressobj().decompress(packed, most_bytes)
+    except (zlib.error, TypeError):
         raise HostError("store_damaged", "The search index is damaged.") from None
 
 

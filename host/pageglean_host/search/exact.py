@@ -94,10 +94,9 @@ def spellings_of(db: Connection, part: Part) -> list[Words]:
 
 def every_one(db: Connection, wanted: list[list[Words]]) -> str | None:
     """A query for one phrase of each list in title or text, or None if no page can match."""
-    numbers = vocabulary.numbers_of(db, {w for each in wanted for words in each for w in words})
     queries = []
     for phrases in wanted:
-        known = [tuple(map(numbers.__getitem__, p)) for p in phrases if numbers.keys() >= set(p)]
+        known = vocabulary.as_phrases(db, phrases).values()
         if not known:
             return None
         # A lone character may be within a pair, and the parts list those.

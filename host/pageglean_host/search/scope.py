@@ -133,10 +133,8 @@ def _time_of(day: date, moment: time) -> int:
 
 def _is_a_title(db: Connection, text: str) -> bool:
     words = phrase_words(text)
-    numbers = vocabulary.numbers_of(db, set(words))
-    if not words or not numbers.keys() >= set(words):
+    if not (phrase := vocabulary.as_phrases(db, [words]).get(words)):
         return False
-    phrase = tuple(map(numbers.__getitem__, words))
     marked, in_order = expression([phrase], IN_TITLE), expression([phrase])
     return len(pages_matching(db, f"({marked}) AND title: ({in_order})", 1)) > 0
 

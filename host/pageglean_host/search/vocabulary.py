@@ -21,6 +21,15 @@ def numbers_of(db: Connection, words: Collection[str]) -> dict[str, int]:
     return found
 
 
+def as_phrases(
+    db: Connection, phrases: Collection[tuple[str, ...]]
+) -> dict[tuple[str, ...], tuple[int, ...]]:
+    """The numbers for each run of words, leaving out those with a word that no page has."""
+    numbers = numbers_of(db, {word for words in phrases for word in words})
+    known = (words for words in phrases if all(map(numbers.__contains__, words)))
+    return {words: tuple(map(numbers.__getitem__, words)) for words in known}
+
+
 def add_words(db: Connection, words: Collection[str]) -> dict[str, int]:
     """The number of each, whether it is new or not."""
     numbers = numbers_of(db, words)

@@ -15,9 +15,15 @@ INSERT INTO search_index (search_index, rank) VALUES ('secure-delete', 1);
 CREATE TABLE search_pages (
     page_id INTEGER PRIMARY KEY REFERENCES pages ON DELETE CASCADE,
     length INTEGER NOT NULL,        -- of the body, in tokens
-    vector BLOB NOT NULL,           -- what the page is about, a signed byte for each dimension
-    tokens BLOB NOT NULL            -- those given to search_index, a zero after each column,
-                                    -- as 32-bit little-endian numbers, compressed with zlib
+    vector BLOB NOT NULL            -- what the page is about, a signed byte for each dimension
+);
+
+-- Both are compressed with zlib.
+CREATE TABLE search_contents (
+    page_id INTEGER PRIMARY KEY REFERENCES pages ON DELETE CASCADE,
+    tokens BLOB NOT NULL,           -- those given to search_index, a zero after each column,
+                                    -- as 32-bit little-endian numbers
+    text BLOB NOT NULL              -- for snippets
 );
 
 -- Pages from a store of format 1 that are not yet in search_index: see earlier_index.py.

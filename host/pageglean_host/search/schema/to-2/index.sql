@@ -17,8 +17,13 @@ INSERT INTO search_index (search_index, rank) VALUES ('secure-delete', 1);
 CREATE TABLE search_pages (
     page_id INTEGER PRIMARY KEY REFERENCES pages ON DELETE CASCADE,
     length INTEGER NOT NULL,
-    vector BLOB NOT NULL,
-    tokens BLOB NOT NULL
+    vector BLOB NOT NULL
+);
+
+CREATE TABLE search_contents (
+    page_id INTEGER PRIMARY KEY REFERENCES pages ON DELETE CASCADE,
+    tokens BLOB NOT NULL,
+    text BLOB NOT NULL
 );
 
 CREATE TABLE search_waiting (

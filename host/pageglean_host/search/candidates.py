@@ -1,0 +1,138 @@
+"""The pages worth a closer look, chosen by what the index alone can tell."""
+
+from dataclasses import dataclass
+from math import log
+
+import numpy as np
+from apsw import Connection
+from numpy.typing import NDArray
+
+from pageglean.language.vectors import Vector, word_frequency
+from pageglean_host.search import earlier_index
+from pageglean_host.search.entries import (
+    IN_TITLE,
+    PROMINENT,
+    PageIds,
+    Phrase,
+    expression,
+    pages_matching,
+)
+from pageglean_host.search.readings import Reading, Term
+from pageglean_host.search.settings import SETTINGS
+
+Mask = NDArray[np.bool_]
+
+# How a page has a term.
+ABSENT, BY_MEANING, NEARLY, AS_TYPED = range(4)
+LEVELS = {"same": AS_TYPED, "related": BY_MEANING, "translated": BY_MEANING}
+# A short history cannot show which words are common, so the language counts as this many pages.
+_PAGES_OF_PRIOR = 20
+_WORDS_ON_A_PAGE = 400
+# Marks are read only for a reading with more pages than this. Fewer all count as prominent.
+_FEW_PAGES = 12
+_MOST_WITH_ALL = 300
+_PROMINENT_WORTH, _TITLE_WORTH, _PHRASE_WORTH = 0.8, 0.9, 1.0
+
+
+@dataclass
+class Candidates:
+    """Each array has a column for each page. `qualities` and `levels` have a row for each term."""
+
+    page_ids: PageIds
+    scores: Vector
+    qualities: Vector
+    levels: NDArray[np.uint8]
+
+    def take(self, places: NDArray[np.intp]) -> "Candidates":
+        columns = (self.page_ids, self.scores, self.qualities, self.levels)
+        return Candidates(*(column[..., places] for column in columns))  # type: ignore[arg-type]
+
+
+def level_of(reading: Reading) -> int:
+    return LEVELS.get(reading.kind, NEARLY)
+
+
+def weigh(terms: list[Term], pages: int, last_id: int) -> Vector:
+    """Each term's share of the query, by its rarity. Lowers the quality of common near words."""
+
+    def rarity(word: str, readings: list[Reading]) -> float:
+        count = min(pages, max((_extent(each, last_id) for each in readings), default=0))
+        usual = min(1, _WORDS_ON_A_PAGE * word_frequency(word))
+        return log(1 + (pages + 1 + _PAGES_OF_PRIOR) / (count + 1 + _PAGES_OF_PRIOR * usual))
+
+    rarities = []
+    for term in terms:
+        meant = term.meant
+        own = [each for each in term.readings if each.kind == "same" or each.word == meant]
+        rarities.append(rarity(meant, own or term.readings[:1]))
+        # A word that is on every page says less than the rare one that it stands for.
+        for reading in term.readings:
+            if reading.kind != "same":
+                reading.quality *= min(1, rarity(reading.word, [reading]) / rarities[-1])
+    return np.array(rarities, np.float32) / np.float32(sum(rarities))
+
+
+def _extent(reading: Reading, last_id: int) -> float:
+    """How many pages have it, judging by the newest where not all were read."""
+    share_read = (last_id + 1 - int(reading.pages[-1])) / last_id if reading.is_cut_short else 1
+    return len(reading.pages) / share_read
+
+
+def gather(
+    db: Connection, terms: list[Term], shares: Vector, whole: Phrase, allowed: Mask, limit: int
+) -> Candidates:
+    """The best first. `allowed` has a value for each page id, and `whole` is the query's phrase."""
+    scores = np.zeros(len(allowed), np.float32)
+    qualities = np.zeros((len(terms), len(allowed)), np.uint8)
+    levels = np.zeros_like(qualities)
+    with_all = _pages_with_all(db, terms)
+    for term, share, percents, level in zip(terms, shares, qualities, levels, strict=True):
+        prominent, titled = np.zeros((2, len(allowed)), np.uint8)
+        waiting = earlier_index.pages_with(db, term.unit.text)
+        found = [(waiting, 100, AS_TYPED)]
+        if term.own_pages:
+            found.append((with_all, round(100 * SETTINGS.spelling), AS_TYPED))
+        for reading in term.readings:
+            percent = round(100 * reading.quality)
+            found.append((reading.pages, percent, level_of(reading)))
+            for marked, pages in zip((prominent, titled), _marked(db, reading), strict=False):
+                marked[pages] = np.maximum(marked[pages], percent)
+                # Marks have no order, so they do not prove a phrase.
+                if reading.is_cut_short and max(map(len, reading.phrases)) == 1:
+                    found.append((pages, percent, level_of(reading)))
+        for pages, percent, how in found:
+            percents[pages] = np.maximum(percents[pages], percent)
+            level[pages] = np.maximum(level[pages], how)
+        for values, worth in ((percents, 1), (prominent, _PROMINENT_WORTH), (titled, _TITLE_WORTH)):
+            scores += values * np.float32(share * worth / 100)
+    if whole:
+        scores[pages_matching(db, expression([whole]), _MOST_WITH_ALL)] += _PHRASE_WORTH
+    best = _best(np.flatnonzero((scores > 0) & allowed)[::-1], scores, limit)
+    return Candidates(
+        best, scores[best], qualities[:, best].astype(np.float32) / 100, levels[:, best]
+    )
+
+
+def _marked(db: Connection, reading: Reading) -> list[PageIds]:
+    """The pages on which the reading is prominent and, unless it is only related, in the title."""
+    if len(reading.pages) <= _FEW_PAGES:
+        return [reading.pages]
+    zones = (PROMINENT,) if reading.kind == "related" else (PROMINENT, IN_TITLE)
+    most = len(reading.pages) if reading.is_cut_short else -1
+    return [pages_matching(db, expression(reading.phrases, zone), most) for zone in zones]
+
+
+def _pages_with_all(db: Connection, terms: list[Term]) -> PageIds:
+    """Where common words were read for the newest pages only, an older one may still have all."""
+    own = [term.own_readings for term in terms if term.own_pages]
+    if len(own) < 2 or not any(reading.is_cut_short for each in own for reading in each):
+        return np.zeros(0, np.int64)
+    queries = (expression(phrase for reading in each for phrase in reading.phrases) for each in own)
+    return pages_matching(db, " AND ".join(f"({query})" for query in queries), _MOST_WITH_ALL)
+
+
+def _best(page_ids: PageIds, scores: Vector, limit: int) -> PageIds:
+    """Pages that score alike keep their order."""
+    if len(page_ids) > limit:
+        page_ids = page_ids[scores[page_ids] >= np.partition(scores[page_ids], -limit)[-limit]]
+    return page_ids[np.argsort(-scores[page_ids], kind="stable")[:limit]]

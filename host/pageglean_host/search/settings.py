@@ -1,0 +1,50 @@
+"""The weights and thresholds of forgiving search. docs/methods/search.md says how they were set."""
+
+from dataclasses import dataclass
+
+
+@dataclass
+class Settings:
+    # The quality of a reading, where the word as typed has 1.
+    form: float = 0.92
+    spelling: float = 0.9
+    guess: float = 0.85
+    doubtful_guess: float = 0.45
+    second_edit: float = 0.75
+    derived: float = 0.7
+    synonym: float = 0.8
+    translation: float = 0.89
+    unrelated: float = 0.25
+    """The likeness at which a near word would be worth nothing."""
+
+    # What a term earns on a page, where having it at all earns 1.
+    title: float = 0.9
+    address: float = 0.4
+    summary: float = 0.3
+    repeats: float = 1.0
+    half_repeats: float = 3.0
+    """This many repeats in a page of the usual length earn half of `repeats`."""
+    usual_length: float = 1200
+    length: float = 0.25
+    """A long page has most words by chance, and loses up to this much."""
+
+    # What a page earns as a whole.
+    closeness: float = 0.4
+    phrase: float = 0.2
+    """For each word after the first, if the page has the whole query word for word."""
+    meaning: float = 1.5
+    title_cover: float = 0.3
+    clutter: float = 0.5
+    """A factor."""
+
+    # Which pages are hits.
+    absent: float = 0.5
+    """A word that no page has counts this much against a page, beside one that others have."""
+    least_cover: float = 0.55
+    """Of the query, by rarity and quality, with the page's likeness to it added."""
+    least_of_best: float = 0.4
+    close: float = 0.9
+    """A page with every word leads those that lack one, unless it scores less than this of them."""
+
+
+SETTINGS = Settings()
