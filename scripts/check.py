@@ -16,11 +16,16 @@ from pathlib import Path
 from environment import PROGRAMS, PYTHON, ROOT, prepare
 
 Command = list[str]
+# A check whose tools are missing is left out, unless it was named or CI is set.
+OPTIONAL_TOOLS = {"workflow": ["actionlint"], "windows": ["wine", "micromamba", "localedef"]}
+DEPENDING_ON_CODE_PAGE = ["tests/host/browsers", "tests/host/cli", "tests/host/files"]
 
 
 def checks(scratch: Path) -> dict[str, list[Command]]:
     """A check's commands run in order, until one fails."""
     python, npx = str(PYTHON), ["npx", "--no", "--"]
+    wine = [python, "scripts/windows.py", "--code-page"]
+    side_by_side = ["--numprocesses=2", "--dist=loadgroup"]
     return {
         "ruff": [[python, "-m", "ruff", "check", "."]],
         "format": [[python, "-m", "ruff", "format", "--check", "."]],
@@ -30,15 +35,25 @@ def checks(scratch: Path) -> dict[str, list[Command]]:
         "tsc": [[python, "scripts/generate_protocol.py", "--check"], [*npx, "tsc"]],
         "web-ext": [
             [python, "scripts/package_extension.py", str(scratch)],
-            [*npx, "web-ext", "lint", "--source-dir", str(scratch / firefox_package_name())],
+            [*npx, "web-ext", "lint", "--source-dir", str(scratch / package_name("firefox"))],
         ],
-        "pytest": [[python, "-m", "pytest", "--numprocesses=2", "--dist=loadgroup"]],
+        "workflow": [["actionlint"]],
+        "wheels": [[python, "scripts/check_wheels.py"]],
+        "pytest": [[python, "-m", "pytest", *side_by_side]],
+        "windows": [
+            [*wine, "1252", "-m", "pytest", *side_by_side, "tests/core", "tests/host"],
+            [*wine, "932", "-m", "pytest", *side_by_side, *DEPENDING_ON_CODE_PAGE],
+        ],
     }
 
 
-def firefox_package_name() -> str:
+def package_name(store: str) -> str:
     manifest = json.loads((ROOT / "extension" / "manifest.json").read_bytes())
-    return f"pageglean-{manifest['version']}-firefox.zip"
+    return f"pageglean-{manifest['version']}-{store}.zip"
+
+
+def missing_tools(name: str) -> list[str]:
+    return [tool for tool in OPTIONAL_TOOLS.get(name, ()) if not shutil.which(tool)]
 
 
 def install_node_tools() -> None:
@@ -51,7 +66,7 @@ def install_node_tools() -> None:
 def succeeds(command: Command) -> bool:
     program = shutil.which(command[0])
     if program is None:
-        print(f"{command[0]} is not on PATH. The extension's checks need Node.js 20 or later.")
+        print(f"{command[0]} is not on PATH. docs/developing.md lists what the checks need.")
         return False
     settings = {"PATH": f"{PROGRAMS}{os.pathsep}{os.environ['PATH']}", "NO_UPDATE_NOTIFIER": "1"}
     finished = subprocess.run([program, *command[1:]], cwd=ROOT, env=os.environ | settings)
@@ -77,13 +92,19 @@ def main() -> None:
         known = checks(Path(scratch))
         parser = argparse.ArgumentParser(description=__doc__)
         parser.add_argument("names", nargs="*", metavar="CHECK", help=", ".join(known))
-        names = parser.parse_args().names or list(known)
+        named = parser.parse_args().names
+        is_strict = named or os.environ.get("CI")
+        left_out = [] if is_strict else [name for name in known if missing_tools(name)]
+        names = [name for name in named or known if name not in left_out]
         if unknown := [name for name in names if name not in known]:
             parser.error(f"no check is called {unknown[0]}; choose from {', '.join(known)}")
         prepare("dev")
         if any(command[0] == "npx" for name in names for command in known[name]):
             install_node_tools()
-        if failed := run_checks({name: known[name] for name in names}):
+        failed = run_checks({name: known[name] for name in names})
+        for name in left_out:
+            print(f"{name:8} left out, for want of {' and '.join(missing_tools(name))}")
+        if failed:
             sys.exit(f"Failed: {', '.join(failed)}")
 
 

@@ -13,7 +13,7 @@ jobs:
     runs-on: ubuntu-latest
     # Ubuntu ships its browsers as Snaps, which cannot start a native host.
     container: python:3.11-bookworm
-    timeout-minutes: 20
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
@@ -32,9 +32,7 @@ jobs:
         system: [ubuntu-latest, macos-latest, windows-latest]
         python: ["3.11", "3.14"]
     runs-on: ${{ matrix.system }}
-    timeout-minutes: 20
-    env:
-      PYTHONUTF8: "1"
+    timeout-minutes: 40
     steps:
       - uses: actions/checkout@v4
       - uses: astral-sh/setup-uv@v6

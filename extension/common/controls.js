@@ -39,7 +39,16 @@ export async function copyText(text) {
 /** @param {string} label @param {Action} action @param {"" | "primary" | "danger" | "quiet"} [look] */
 export function button(label, action, look = "") {
   const attributes = { type: "button", class: `button ${look}`, "data-key": label };
-  return el("button", { ...attributes, onclick: () => attempt(action) }, label);
+  let isBusy = false;
+  /** @param {MouseEvent} event */
+  const onclick = async (event) => {
+    // The second half of a double click may also land on a button that the first put here.
+    if (isBusy || event.detail > 1) return;
+    isBusy = true;
+    await attempt(action);
+    isBusy = false;
+  };
+  return el("button", { ...attributes, onclick }, label);
 }
 
 /** @param {import("./icons.js").IconName} name @param {string} label @param {Action} action */

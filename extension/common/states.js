@@ -2,18 +2,21 @@
 
 import { el } from "./dom.js";
 import { icon } from "./icons.js";
+import { setupLineForThisExtension } from "./setup-line.js";
+import { SOURCE } from "./source.js";
 import { t } from "./words.js";
 
 const RETRY_MILLISECONDS = 3000;
+const SETUP = setupLineForThisExtension();
 /** @type {Record<string, string>} */
 const REMEDY_COMMANDS = {
-  host_missing: "pageglean install",
-  host_moved: "pageglean install",
+  host_missing: SETUP,
+  host_moved: SETUP,
   host_stopped: "pageglean doctor",
   host_silent: "pageglean doctor",
-  host_outdated: "uv tool upgrade pageglean",
-  extension_outdated: "pageglean install",
-  store_too_new: "uv tool upgrade pageglean",
+  host_outdated: SETUP,
+  extension_outdated: SETUP,
+  store_too_new: SETUP,
   store_unwritable: "pageglean doctor",
   store_damaged: "pageglean doctor",
   internal_error: "pageglean doctor",
@@ -55,12 +58,24 @@ export function failureState(error, retry) {
     "warning",
     title,
     text,
-    command && el("code", { class: "command" }, command),
+    command && commandToCopy(command),
+    command === SETUP && !SOURCE && el("p", {}, t("runInDownload")),
   );
   state.classList.add("failure");
   state.dataset.code = code;
   if (/^(?:host|extension|store|disk)_/.test(code)) retryOnceHostAnswers(state, retry);
   return state;
+}
+
+/** @param {string} command */
+function commandToCopy(command) {
+  const onclick = async () => {
+    await navigator.clipboard.writeText(command);
+    copy.textContent = t("copied");
+  };
+  const attributes = { type: "button", class: "button", "aria-live": "polite", onclick };
+  const copy = el("button", attributes, t("copyLine"));
+  return [el("code", { class: "command" }, command), copy];
 }
 
 /** @param {HTMLElement} state @param {() => unknown} retry */

@@ -1,3 +1,3 @@
 """Everything that touches the machine: messaging, the store, browsers and the command line."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import zipfile
@@ -10,7 +11,9 @@ from pathlib import Path
 import pytest
 from uv import find_uv_bin
 
+from support.host_process import HostProcess
 from support.offline_browsers import path_with_offline
+from support.stores import address, article
 
 ROOT = Path(__file__).parents[2]
 
@@ -73,3 +76,38 @@ def test_the_installed_wheel_runs_the_browser_loop_with_janome_alone(wheel, tmp_
     assert found["pairs"]
     assert found["similar"]
     assert any(not label.isascii() for label in found["groups"])
+
+
+def test_the_readmes_line_installs_and_then_upgrades_under_a_running_host(tmp_path):
+    home = tmp_path / "山田 & co"
+    kept = {name: value for name, value in os.environ.items() if not name.startswith("XDG_")}
+    cache = subprocess.check_output([find_uv_bin(), "cache", "dir"], text=True).strip()
+    path = os.pathsep.join([str(Path(find_uv_bin()).parent), os.environ["PATH"]])
+    variables = kept | {"HOME": str(home), "PATH": path, "UV_CACHE_DIR": cache}
+    variables["PAGEGLEAN_HOME"] = str(home / "data")
+
+    def install():
+        line = ["sh", "install.sh", "--browser", "chromium"]
+        return subprocess.check_output(line, cwd=ROOT, env=variables, text=True, timeout=600)
+
+    assert "Load unpacked" in install()
+    [file] = home.glob(".config/chromium/NativeMessagingHosts/*.json")
+    launcher = [json.loads(file.read_bytes())["path"]]
+    with HostProcess(launcher, env=variables) as host:
+        host.record(address(1), article(1))
+        install()
+        host.process.wait(60)
+    with HostProcess(launcher, env=variables) as host:
+        assert host.ask("settings")["pages"] == 1
+    assert len(list(home.glob(".local/share/pageglean-program/*"))) == 1
+    assert subprocess.run([home / ".local/bin/pageglean", "--version"]).returncode == 0
+
+
+def test_the_listing_gives_a_reason_for_every_permission_and_no_other():
+    manifest = json.loads((ROOT / "extension/manifest.json").read_bytes())
+    keys = ("permissions", "optional_permissions", "host_permissions")
+    listing = (ROOT / "docs/store-listing.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| (`[^|]+) \|", listing, re.MULTILINE)
+    assert set(re.findall("`(.+?)`", " ".join(rows))) == {
+        name for key in keys for name in manifest.get(key, [])
+    }

@@ -114,7 +114,10 @@ def traces(folder, word):
 
 def _read_elsewhere(file):
     """Closing a file would drop the locks that this process's connections hold on it."""
-    return subprocess.check_output(["cat", file]) if os.name == "posix" else file.read_bytes()
+    if os.name == "posix":
+        return subprocess.check_output(["cat", file])
+    # Windows refuses to read the bytes that SQLite has locked, and these files hold no text.
+    return b"" if file.name.endswith(("-shm", ".lock")) else file.read_bytes()
 
 
 def _plain(value):

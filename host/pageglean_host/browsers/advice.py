@@ -1,6 +1,7 @@
 """What the user must do by hand, which differs by browser, sandbox and system."""
 
 from pageglean_host.browsers.catalogue import Browser, Sandbox, known_browsers
+from pageglean_host.browsers.extension import family_of_id
 from pageglean_host.browsers.installation import Installation
 from pageglean_host.browsers.machine import Machine
 
@@ -18,11 +19,13 @@ _GETTING_A_BROWSER = {
 
 def steps_left(browser: Browser, installation: Installation) -> list[str]:
     """No browser lets a program add an extension for good."""
+    if browser.family in map(family_of_id, installation.store_ids()):
+        return ["Add Pageglean from the browser's store. If you have, it now connects by itself."]
     folder = installation.extension(browser.family)
     typing = _TYPING_A_PATH[installation.machine.system]
     if browser.family == "chromium":
         return [
-            f"Open {browser.extensions_page} and turn on Developer mode.",
+            f"Open {browser.extensions_page} and turn on Developer mode. It must stay on.",
             f"Press Load unpacked and choose this folder ({typing}):\n{folder}",
         ]
     return [
@@ -40,6 +43,13 @@ def sandbox_advice(browser: Browser, sandbox: Sandbox) -> str:
             "Allow Pageglean when Firefox asks to start it. If it never asks, run `flatpak"
             " permission-set webextensions org.pageglean.host snap.firefox yes`. A Snap cannot read"
             " hidden folders, so copy pageglean.xpi to Downloads before loading it."
+        )
+    if browser.family == "firefox":
+        return (
+            "From Firefox 157, a Flatpak can start the host if your distribution's"
+            " xdg-native-messaging-proxy is installed: run `systemctl --user enable --now"
+            f" xdg-native-messaging-proxy`. Otherwise, install {browser.name} from your"
+            " distribution's or its maker's own package."
         )
     return (
         f"A {sandbox} cannot start programs outside its sandbox. Install {browser.name} from your"

@@ -103,7 +103,7 @@ def _check_manifests(
         yield Finding("manifest", "warning" if is_optional else "failed", detail, remedy)
         return
     (winner, file), *others = found
-    if fault := _fault_of(file, browser, installation.launcher):
+    if fault := _fault_of(file, browser, installation):
         yield Finding("manifest", "failed", f"{browser.name} uses {winner}, which {fault}.", remedy)
     else:
         yield Finding("manifest", "ok", f"{browser.name} uses {winner}.")
@@ -113,7 +113,8 @@ def _check_manifests(
             yield Finding("manifest", "warning", detail, "Delete whichever is out of date.")
 
 
-def _fault_of(file: Path, browser: Browser, launcher: Path) -> str | None:
+def _fault_of(file: Path, browser: Browser, installation: Installation) -> str | None:
+    launcher = installation.launcher
     if not file.exists():
         return f"names {file}, a file that is gone"
     manifest, named = read_manifest(file), launcher_named_by(file)
@@ -123,7 +124,7 @@ def _fault_of(file: Path, browser: Browser, launcher: Path) -> str | None:
         return f"names {named}, a launcher that is gone"
     if named != launcher:
         return f"starts another installation, {named}"
-    wanted = host_manifest(browser.family, launcher)
+    wanted = host_manifest(browser.family, launcher, installation.store_ids())
     if any(manifest.get(key) != wanted[key] for key in wanted.keys() - {"description", "path"}):
         return "does not admit this extension"
     return None

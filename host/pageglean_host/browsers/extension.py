@@ -3,15 +3,17 @@
 import base64
 import hashlib
 import json
+import re
 import zipfile
 from pathlib import Path
 from typing import Any
 
 from pageglean_host.browsers.catalogue import Family
-from pageglean_host.system.resources import EXTENSION
+from pageglean_host.system.resources import EXTENSION, source_folder
 
 Manifest = dict[str, Any]
 _MANIFEST = "manifest.json"
+_SOURCE = "common/source.js"
 _HEX_TO_LETTERS = str.maketrans("0123456789abcdef", "abcdefghijklmnop")
 # Type declarations and checkers' settings mean nothing to a browser.
 _DEVELOPMENT_FILES = (".d.ts", "tsconfig.json", "jsconfig.json")
@@ -44,6 +46,14 @@ def extension_id(family: Family) -> str:
     return digest[:32].translate(_HEX_TO_LETTERS)
 
 
+def family_of_id(identifier: str) -> Family | None:
+    """None if it is no extension's id."""
+    if re.fullmatch("[a-p]{32}", identifier):
+        return "chromium"
+    is_firefox = re.fullmatch(r"[\w.-]*@[\w.-]+|\{[\da-fA-F-]{36}\}", identifier, re.ASCII)
+    return "firefox" if is_firefox else None
+
+
 def oldest_version(family: Family) -> int:
     """The first major version of the browser that the extension accepts."""
     manifest = shared_manifest()
@@ -59,7 +69,7 @@ def copy_extension(folder: Path, manifest: Manifest) -> None:
 
     The folder itself stays, since a running browser may have the extension loaded from it.
     """
-    wanted = {folder / name: content for name, content in _files(manifest).items()}
+    wanted = {folder / name: content for name, content in _files(manifest, source_folder()).items()}
     for path in sorted(folder.rglob("*"), reverse=True):
         if not path.is_dir() and path not in wanted:
             path.unlink()
@@ -73,20 +83,20 @@ def copy_extension(folder: Path, manifest: Manifest) -> None:
 def is_current_copy(folder: Path, family: Family) -> bool:
     return all(
         (folder / name).is_file() and (folder / name).read_bytes() == content
-        for name, content in _files(manifest_for(family)).items()
+        for name, content in _files(manifest_for(family), source_folder()).items()
     )
 
 
-def pack_extension(archive: Path, manifest: Manifest) -> None:
+def pack_extension(archive: Path, manifest: Manifest, source: str = "") -> None:
     """Write a zip file that depends only on the extension's files, not on when it was made."""
     with zipfile.ZipFile(archive, "w") as package:
-        for name, content in sorted(_files(manifest).items()):
+        for name, content in sorted(_files(manifest, source).items()):
             entry = zipfile.ZipInfo(name)
             entry.external_attr = 0o100644 << 16
             package.writestr(entry, content, zipfile.ZIP_DEFLATED)
 
 
-def _files(manifest: Manifest) -> dict[str, bytes]:
+def _files(manifest: Manifest, source: str) -> dict[str, bytes]:
     files = {
         path.relative_to(EXTENSION).as_posix(): path.read_bytes()
         for path in EXTENSION.rglob("*")
@@ -94,4 +104,5 @@ def _files(manifest: Manifest) -> dict[str, bytes]:
         and not path.name.startswith(".")
         and not path.name.endswith(_DEVELOPMENT_FILES)
     }
+    files[_SOURCE] = files[_SOURCE].replace(b'""', json.dumps(source).encode())
     return files | {_MANIFEST: json.dumps(manifest, indent=2).encode() + b"\n"}

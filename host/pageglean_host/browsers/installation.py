@@ -2,16 +2,19 @@
 
 import json
 import shutil
+import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from pageglean_host.browsers import SetupError
 from pageglean_host.browsers.catalogue import Browser, Family, known_browsers
 from pageglean_host.browsers.extension import copy_extension, manifest_for, pack_extension
 from pageglean_host.browsers.launcher import launcher_in, write_launcher
 from pageglean_host.browsers.machine import Machine
 from pageglean_host.browsers.registration import Place, launcher_named_by, own_places
+from pageglean_host.system.resources import source_folder
 
 Target = tuple[Browser, Path | None]
 """A browser, and the folder that it is given with --user-data-dir, if any."""
@@ -40,19 +43,28 @@ class Installation:
         return self.folder / f"{family}-extension"
 
     def write_files(self) -> None:
+        _refuse_store_python(self.machine, self.data)
         for folder in (self.data, self.folder):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         write_launcher(self.folder, self.machine.system, self.data)
         copy_extension(self.extension("chromium"), manifest_for("chromium"))
         copy_extension(self.extension("firefox"), manifest_for("firefox"))
-        pack_extension(self.firefox_package, manifest_for("firefox"))
+        pack_extension(self.firefox_package, manifest_for("firefox"), source_folder())
 
     def register(self, browser: Browser, profile: Path | None = None) -> list[Path]:
         """Returns the manifests that were written."""
         if profile:
             self._remember([*self.profiles(), (browser, profile.absolute())])
         places = own_places(browser, self.machine, profile)
-        return [place.register(browser.family, self.launcher) for place in places]
+        return [place.register(browser.family, self.launcher, self.store_ids()) for place in places]
+
+    def admit(self, store_ids: Iterable[str]) -> None:
+        """From the next `register` on. They are remembered, so that an upgrade keeps them."""
+        ids = sorted({*self.store_ids(), *store_ids})
+        self._id_list.write_text("".join(f"{each}\n" for each in ids), encoding="utf-8")
+
+    def store_ids(self) -> list[str]:
+        return self._id_list.read_text(encoding="utf-8").split() if self._id_list.exists() else []
 
     def remove(self) -> list[str]:
         """Returns the registrations that were removed. The user's data stays."""
@@ -76,6 +88,10 @@ class Installation:
         return []
 
     @property
+    def _id_list(self) -> Path:
+        return self.folder / "extension-ids.txt"
+
+    @property
     def _profile_list(self) -> Path:
         return self.folder / "profiles.json"
 
@@ -90,3 +106,13 @@ class Installation:
             return False
         launcher = launcher_named_by(manifest)
         return launcher is None or not launcher.exists() or launcher == self.launcher
+
+
+def _refuse_store_python(machine: Machine, data: Path) -> None:
+    """Windows sends what a Store app writes under AppData to a place that only that app sees."""
+    is_from_store = machine.system == "windows" and "windowsapps" in sys.base_prefix.lower()
+    if is_from_store and "appdata" in (part.lower() for part in data.parts):
+        raise SetupError(
+            "This is the Microsoft Store's Python, whose files browsers cannot see."
+            " Run install.cmd, which brings a Python of its own."
+        )

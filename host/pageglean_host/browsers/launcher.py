@@ -16,6 +16,8 @@ from pageglean_host.system.home import HOME_VARIABLE
 # -E and -P keep the browser's variables and working folder from choosing what Python imports.
 _ARGUMENTS = "-E -P -m pageglean_host.messaging"
 _SECONDS_TO_ANSWER = 60
+# What sh and cmd exit with when they cannot start a program.
+_NOT_FOUND = (126, 127, 3, 9009)
 # Without these, Windows can start neither a batch file nor Python.
 _ESSENTIAL_VARIABLES = ("SYSTEMROOT", "COMSPEC")
 
@@ -43,14 +45,22 @@ def _shell_script(python: str, data: Path) -> str:
 
 def _batch_file(python: str, data: Path) -> str:
     python, folder = python.replace("%", "%%"), str(data).replace("%", "%%")
-    lines = [
-        "@echo off",
-        "setlocal DisableDelayedExpansion",
-        # The lines below are UTF-8. Left to itself, chcp would swallow the browser's first message.
-        r'"%SystemRoot%\System32\chcp.com" 65001 <nul >nul',
+    paths = [
         f'if not defined {HOME_VARIABLE} set "{HOME_VARIABLE}={folder}"',
-        f'"{python}" {_ARGUMENTS}',
+        f'set "python={python}"',
     ]
+    if not "".join(paths).isascii():
+        # Those lines are UTF-8. Left to itself, chcp would swallow the browser's first message.
+        chcp = r"%SystemRoot%\System32\chcp.com"
+        paths = [
+            f"""for /f "tokens=2 delims=:." %%p in ('{chcp} ^<nul') do set before=%%p""",
+            f"{chcp} 65001 <nul >nul",
+            *paths,
+            f"{chcp} %before% <nul >nul",
+        ]
+    # cmd reads a line at a time, and an upgrade may have rewritten the file by the host's end.
+    start = f'"%python%" {_ARGUMENTS} & exit /b'
+    lines = ["@echo off", "setlocal DisableDelayedExpansion", *paths, start]
     return "".join(f"{line}\r\n" for line in lines)
 
 
@@ -65,9 +75,16 @@ def greet(launcher: Path) -> str:
     if finished.stdout:
         raise SetupError(f"The host printed {finished.stdout[:60]!r} in place of a reply.")
     last_line = finished.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-    if finished.returncode in (126, 127):
+    if finished.returncode in _NOT_FOUND:
         raise SetupError(f"The Python that the launcher names has moved or gone ({last_line}).")
     raise SetupError(f"The host stopped as it started ({last_line or 'with no message'}).")
+
+
+def _command(launcher: Path) -> str | list[Path]:
+    if sys.platform != "win32":
+        return [launcher]
+    # As browsers do. Without both pairs of quotes, cmd would cut the path at an ampersand.
+    return f'"{os.environ["COMSPEC"]}" /d /s /c ""{launcher}""'
 
 
 def _run(launcher: Path, request: object) -> "subprocess.CompletedProcess[bytes]":
@@ -77,7 +94,7 @@ def _run(launcher: Path, request: object) -> "subprocess.CompletedProcess[bytes]
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         try:
             return subprocess.run(
-                [launcher],
+                _command(launcher),
                 input=frame.getvalue(),
                 capture_output=True,
                 cwd=launcher.parent,

@@ -1,13 +1,14 @@
 """Host manifests, and the folders and registry keys through which browsers find them."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from string import Template
 from typing import Any
 
 from pageglean_host.browsers.catalogue import Browser, Family
-from pageglean_host.browsers.extension import extension_id
+from pageglean_host.browsers.extension import extension_id, family_of_id
 from pageglean_host.browsers.machine import Machine
 from pageglean_host.browsers.registry import Registry
 from pageglean_host.system.resources import MANIFESTS
@@ -31,8 +32,8 @@ class Folder:
     def manifest(self) -> Path | None:
         return self._file if self._file.exists() else None
 
-    def register(self, family: Family, launcher: Path) -> Path:
-        return _write_manifest(self._file, family, launcher)
+    def register(self, family: Family, launcher: Path, store_ids: Sequence[str] = ()) -> Path:
+        return _write_manifest(self._file, family, launcher, store_ids)
 
     def unregister(self) -> None:
         self._file.unlink(missing_ok=True)
@@ -52,8 +53,10 @@ class RegistryKey:
         value = self.registry.read(str(self))
         return None if value is None else Path(value)
 
-    def register(self, family: Family, launcher: Path) -> Path:
-        file = _write_manifest(launcher.with_name(f"{HOST_NAME}.{family}.json"), family, launcher)
+    def register(self, family: Family, launcher: Path, store_ids: Sequence[str] = ()) -> Path:
+        file = _write_manifest(
+            launcher.with_name(f"{HOST_NAME}.{family}.json"), family, launcher, store_ids
+        )
         self.registry.write(str(self), str(file))
         return file
 
@@ -78,12 +81,12 @@ def searched_places(browser: Browser, machine: Machine, profile: Path | None = N
     return own_places(browser, machine, profile) + _places(browser.on(machine).also_read, machine)
 
 
-def host_manifest(family: Family, launcher: Path) -> dict[str, Any]:
-    template = Template((MANIFESTS / f"{family}.json").read_text(encoding="utf-8"))
-    escaped_launcher = json.dumps(str(launcher))[1:-1]
-    text = template.substitute(launcher=escaped_launcher, extension_id=extension_id(family))
-    manifest: dict[str, Any] = json.loads(text)
-    return manifest
+def host_manifest(family: Family, launcher: Path, store_ids: Sequence[str] = ()) -> dict[str, Any]:
+    manifest: dict[str, Any] = json.loads((MANIFESTS / f"{family}.json").read_bytes())
+    ids = [extension_id(family), *(each for each in store_ids if family_of_id(each) == family)]
+    key = "allowed_origins" if family == "chromium" else "allowed_extensions"
+    admitted = [Template(manifest[key][0]).substitute(extension_id=each) for each in ids]
+    return manifest | {"path": str(launcher), key: list(dict.fromkeys(admitted))}
 
 
 def read_manifest(file: Path) -> dict[str, Any] | None:
@@ -106,7 +109,9 @@ def _places(patterns: tuple[str, ...], machine: Machine) -> list[Place]:
     return [Folder(path) for pattern in patterns for path in machine.paths(pattern)]
 
 
-def _write_manifest(file: Path, family: Family, launcher: Path) -> Path:
+def _write_manifest(file: Path, family: Family, launcher: Path, store_ids: Sequence[str]) -> Path:
     file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_text(json.dumps(host_manifest(family, launcher), indent=2) + "\n", encoding="utf-8")
+    file.write_text(
+        json.dumps(host_manifest(family, launcher, store_ids), indent=2) + "\n", encoding="utf-8"
+    )
     return file

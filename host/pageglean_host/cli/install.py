@@ -13,10 +13,12 @@ from pageglean_host.browsers.catalogue import (
     known_browsers,
     sandboxes_of,
 )
+from pageglean_host.browsers.extension import family_of_id
 from pageglean_host.browsers.installation import Installation
 from pageglean_host.browsers.launcher import greet
 from pageglean_host.browsers.machine import Machine
 from pageglean_host.cli.output import json_option, print_json, say, warn, working
+from pageglean_host.store.holders import stop_holders
 from pageglean_host.system.home import data_folder
 
 
@@ -34,22 +36,38 @@ from pageglean_host.system.home import data_folder
     metavar="DIR",
     help="For a Chromium that is started with --user-data-dir=DIR.",
 )
+@click.option(
+    "--extension-id",
+    "store_ids",
+    multiple=True,
+    metavar="ID",
+    help="Also admit the extension that a store gave this id. May be repeated.",
+)
 @json_option
-def command(names: tuple[str, ...], profile: Path | None, as_json: bool) -> None:
+def command(
+    names: tuple[str, ...], profile: Path | None, store_ids: tuple[str, ...], as_json: bool
+) -> None:
     """Connect Pageglean to your browsers.
 
     It needs no administrator. Run it again after an upgrade.
 
     Example: pageglean install --browser firefox
     """
+    for identifier in store_ids:
+        if not family_of_id(identifier):
+            advice = "Chrome's are 32 letters from a to p, and Firefox's look like name@example."
+            raise click.UsageError(f"{identifier!r} is not an extension's id. {advice}")
     installation = Installation(Machine.current(), data_folder())
     browsers = _chosen(names or (("chromium",) if profile else ()), installation.machine)
     with working("Installing"):
         installation.write_files()
+        installation.admit(store_ids)
         version = greet(installation.launcher)
         # janome takes seconds to compile on first use, which no page should wait for.
         list(tokens("準備"))
     written = [path for browser in browsers for path in installation.register(browser, profile)]
+    # Open browsers then start the host that was just installed.
+    stop_holders()
     for browser in browsers:
         for sandbox in sandboxes_of(browser, installation.machine):
             warn(f"{browser.name} is here as a {sandbox}. {sandbox_advice(browser, sandbox)}")

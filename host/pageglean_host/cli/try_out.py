@@ -80,7 +80,9 @@ def command(name: str | None, headless: bool, as_json: bool) -> None:
                 else:
                     say(_TOUR.format(browser=browser.name, port=port))
                 with suppress(KeyboardInterrupt):
-                    process.wait()
+                    # On Windows, Ctrl+C cannot interrupt a wait for a process.
+                    while process.poll() is None:
+                        time.sleep(0.2)
 
 
 def _clear_up_when_told_to_stop() -> None:

@@ -10,6 +10,7 @@ from pageglean_host.browsers.installation import Installation
 from pageglean_host.browsers.machine import Machine
 from pageglean_host.cli.output import json_option, print_json, say
 from pageglean_host.store.data_files import data_files
+from pageglean_host.store.holders import stop_holders
 from pageglean_host.system.home import data_folder
 
 
@@ -25,6 +26,8 @@ def command(delete_data: bool, as_json: bool) -> None:
     """
     folder = data_folder()
     removed = Installation(Machine.current(), folder).remove()
+    # Windows cannot delete a file that a host has open.
+    stop_holders()
     if delete_data:
         _delete_data(folder)
     is_kept = bool(data_files())

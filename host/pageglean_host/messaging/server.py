@@ -6,6 +6,7 @@ from typing import IO, Any
 import msgspec
 
 from pageglean_host.messaging.handlers import HANDLER_MODULES, PROTOCOL, Session, handler_of
+from pageglean_host.store.holders import as_holder
 from pageglean_host.system.errors import HostError, explain
 from pageglean_host.system.framing import read_messages, write_message
 from pageglean_host.system.log import log_fault
@@ -13,7 +14,8 @@ from pageglean_host.system.log import log_fault
 
 def serve(requests: IO[bytes], replies: IO[bytes]) -> None:
     """Returns when the browser closes either stream."""
-    with contextlib.closing(Session()) as session, contextlib.suppress(BrokenPipeError):
+    # Windows reports a closed pipe as an invalid argument. `_reply` lets no other OSError through.
+    with as_holder(), contextlib.closing(Session()) as session, contextlib.suppress(OSError):
         for message in read_messages(requests):
             write_message(replies, _reply(session, message))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from apsw import BusyError, Connection
+from apsw import SQLITE_OPEN_READWRITE, BusyError, Connection, Error
 
 from pageglean_host.system.home import private_file
 
@@ -28,6 +28,17 @@ def exclusively(path: Path) -> Iterator[bool]:
             _take(lock)
             had_to_wait = True
         yield had_to_wait
+
+
+def is_held(path: Path) -> bool:
+    try:
+        with closing(Connection(str(path), flags=SQLITE_OPEN_READWRITE)) as lock:
+            _take(lock)
+    except BusyError:
+        return True
+    except Error:
+        pass  # Gone or damaged.
+    return False
 
 
 def _take(lock: Connection) -> None:

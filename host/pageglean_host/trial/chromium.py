@@ -24,6 +24,12 @@ _FLAGS = (
     "--no-first-run",
     "--no-default-browser-check",
     "--remote-debugging-pipe",
+    # On Windows, Chrome in an elevated shell and Edge would each start again, without the pipe.
+    "--do-not-de-elevate",
+    "--edge-skip-compat-layer-relaunch",
+    # Edge would otherwise sign the profile in with the user's Windows account, and say so.
+    "--disable-features=msImplicitSignin",
+    "--disable-sync",
     "--enable-unsafe-extension-debugging",
     # A throwaway profile should not ask for the user's keyring.
     "--password-store=basic",

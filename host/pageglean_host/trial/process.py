@@ -1,6 +1,7 @@
 """Start and stop the browser of a trial."""
 
 import subprocess
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -38,6 +39,9 @@ class Launch:
     def start(self, command: list[str], **options: Any) -> Process:
         with self.log.open("wb") as log:
             streams: dict[str, Any] = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
+            if sys.platform == "win32":
+                # Ctrl+C is for us alone, so that the browser is stopped before its folder goes.
+                options["creationflags"] = subprocess.CREATE_NEW_PROCESS_GROUP
             return subprocess.Popen(command, env=self.environment, **(streams | options))
 
 

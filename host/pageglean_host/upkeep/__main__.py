@@ -5,6 +5,7 @@ import sys
 from contextlib import closing
 
 from pageglean_host.repair.access import StoreAccess
+from pageglean_host.store.holders import as_holder
 from pageglean_host.system.log import log_fault
 
 if sys.platform != "win32":
@@ -13,7 +14,7 @@ if sys.platform != "win32":
 try:
     from pageglean_host.upkeep.chores import do_chores
 
-    with closing(StoreAccess()) as store:
+    with as_holder(), closing(StoreAccess()) as store:
         store.run_repairing(do_chores)
 except Exception as error:
     log_fault("upkeep", error)

@@ -150,7 +150,7 @@ def test_uninstall_leaves_the_installation_of_another_data_folder(machine, tmp_p
 
 
 def test_the_launcher_answers_with_no_environment_from_an_awkward_path(tmp_path):
-    folder = tmp_path / "山田's $HOME 100% (書類)"
+    folder = tmp_path / "山田's $HOME 100% (書類) R&D^"
     folder.mkdir()
     (folder / "json.py").write_text("raise SystemExit('imported from the working folder')")
     assert greet(write_launcher(folder, Machine.current().system, folder)) == VERSION
@@ -171,9 +171,33 @@ def test_the_windows_launcher_is_a_silent_batch_file_that_survives_its_paths(tmp
     launcher = write_launcher(tmp_path, "windows", Path("100%"), r"C:\山田 太郎\python.exe")
     lines = launcher.read_bytes().decode().split("\r\n")
     assert (launcher.suffix, lines[0]) == (".bat", "@echo off")
-    assert lines[2].endswith("65001 <nul >nul")
-    assert lines[3].endswith('set "PAGEGLEAN_HOME=100%%"')
-    assert lines[4].startswith(r'"C:\山田 太郎\python.exe" ')
+    assert [line.split()[1] for line in lines if line.startswith("%System")] == [
+        "65001",
+        "%before%",
+    ]
+    assert lines[4].endswith('set "PAGEGLEAN_HOME=100%%"')
+    assert lines[5] == r'set "python=C:\山田 太郎\python.exe"'
+    plain = write_launcher(tmp_path, "windows", Path("data"), "python.exe")
+    assert b"chcp" not in plain.read_bytes()
+
+
+def test_a_stores_id_is_admitted_by_its_own_family_and_outlasts_an_upgrade(machine):
+    chrome, firefox = "abcdefghijklmnop" * 2, "copy@example.org"
+    assert "from the browser's store" in run("install", "--extension-id", chrome).stdout
+    run("install", "--extension-id", firefox)
+    files = run_json("install")[0]["manifests"]
+    chromium, mozilla = (json.loads(Path(file).read_bytes()) for file in files)
+    assert chromium["allowed_origins"][1:] == [f"chrome-extension://{chrome}/"]
+    assert mozilla["allowed_extensions"][1:] == [firefox]
+    run("doctor")
+    assert "not an extension's id" in run("install", "--extension-id", "*", status=2).stderr
+
+
+def test_the_microsoft_stores_python_is_turned_away_with_the_remedy(tmp_path, monkeypatch):
+    monkeypatch.setattr("sys.base_prefix", r"C:\Program Files\WindowsApps\Python.3.12")
+    installation = Installation(stand_in(tmp_path, "windows"), tmp_path / "AppData/Local/x")
+    with pytest.raises(SetupError, match=r"install\.cmd"):
+        installation.write_files()
 
 
 @posix_only
