@@ -28,7 +28,7 @@ from pageglean_host.comparison.fact_index import index_facts
 from pageglean_host.comparison.tables import compare_pages
 from pageglean_host.history.recording import record_page
 from pageglean_host.history.searching import search_pages
-from pageglean_host.search.index import Filters
+from pageglean_host.search.filters import Filters
 from pageglean_host.store.database import transaction, used_bytes
 from pageglean_host.store.opening import open_store
 from pageglean_host.store.pages import count_pages

@@ -25,7 +25,7 @@ from generated_history import fill, generate
 from pageglean.page.html_reader import read_html
 from pageglean_host.history.recording import record_page, record_title
 from pageglean_host.history.searching import search_pages
-from pageglean_host.search.index import Filters
+from pageglean_host.search.filters import Filters
 from pageglean_host.store.database import transaction
 from pageglean_host.store.opening import open_store
 from pageglean_host.store.pages import get_page

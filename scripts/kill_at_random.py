@@ -30,7 +30,7 @@ from pageglean.page.text import plain_text
 from pageglean_host.history.forgetting import Selection, forget
 from pageglean_host.history.rereading import outdated_pages, reread_pages
 from pageglean_host.history.searching import search_pages
-from pageglean_host.search.index import Filters
+from pageglean_host.search.filters import Filters
 from pageglean_host.store.database import store_path
 from pageglean_host.store.erasure import erase
 from pageglean_host.store.opening import open_store

@@ -92,7 +92,8 @@ def user_data(db):
 def assert_sound(db):
     assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
     assert db.execute("PRAGMA foreign_key_check").fetchall() == []
-    db.execute("INSERT INTO search (search) VALUES ('integrity-check')")
+    for index in ("search", "search_index"):
+        db.execute(f"INSERT INTO {index} ({index}) VALUES ('integrity-check')")
 
 
 def traces(folder, word):

@@ -13,10 +13,11 @@ from apsw import Connection
 from pageglean.attributes.pair import Extraction
 from pageglean.page.role import page_role
 from pageglean.page.snapshot import Snapshot
+from pageglean.search.contents import page_words
 from pageglean_host.attributes.learning import learn_from_page, unlearn_pages
 from pageglean_host.attributes.pairs import drop_hidden_attributes, save_pairs
 from pageglean_host.comparison.fact_index import index_facts
-from pageglean_host.search import index as search_index
+from pageglean_host.search import entries as search_entries
 from pageglean_host.store import pages
 from pageglean_host.topics.indexing import index_page, unindex_pages
 
@@ -48,13 +49,7 @@ class Derived(NamedTuple):
 
 
 def _save_search(db: Connection, page_id: int, page: PageContent) -> None:
-    search_index.remove_from_index(db, page_id)
-    search_index.add_to_index(db, page_id, page.snapshot)
-
-
-def _remove_search(db: Connection, page_ids: Sequence[int]) -> None:
-    for page_id in page_ids:
-        search_index.remove_from_index(db, page_id)
+    search_entries.index_page(db, page_id, page_words(page.url, page.snapshot))
 
 
 def _save_description(db: Connection, page_id: int, page: PageContent) -> None:
@@ -80,7 +75,7 @@ def _save_facts(db: Connection, page_id: int, page: PageContent) -> None:
 
 # In the order in which they are saved: a kind may read those above it.
 DERIVED = (
-    Derived("search", 2, _save_search, _remove_search),
+    Derived("search", 2, _save_search, search_entries.unindex_pages),
     Derived("description", 2, _save_description),
     Derived("keywords", 2, _save_keywords, unindex_pages),
     Derived("learning", 2, _save_learning, unlearn_pages),

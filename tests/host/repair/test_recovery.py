@@ -46,7 +46,7 @@ def recovered():
         pytest.param(lambda store: overwrite(store, 60, bytes(4)), id="format number"),
         pytest.param(lambda store: overwrite_root(store, "snapshots"), id="root of the snapshots"),
         pytest.param(lambda store: overwrite_root(store, "pages_by_site"), id="index"),
-        pytest.param(lambda store: overwrite_root(store, "search_data"), id="search index"),
+        pytest.param(lambda store: overwrite_root(store, "search_index_data"), id="search index"),
     ],
 )
 def test_damage_that_spares_the_rows_loses_nothing(damage, history, store, home):

@@ -25,7 +25,7 @@ from support.host_process import HostProcess
 from support.stores import address, article, assert_sound, traces, user_data
 
 KILLS_OF_EACH_KIND = int(os.environ.get("KILLS", 15)) // 5
-PARTS_OF_A_PAGE = ("pages", "snapshots", "search", "page_keywords")
+PARTS_OF_A_PAGE = ("pages", "snapshots", "search_index", "search_pages", "page_keywords")
 # Each does its work once, so that all is loaded, and then over and over until it is killed.
 ENDLESSLY = """
 from pageglean_host.history import rereading

@@ -21,7 +21,7 @@ _REQUESTS = {
     "settings": "hello admit settings change_settings set_site_rule dismiss_notice",
     "recording": "record import_history",
     "pages": "page stored_page timeline",
-    "search": "search",
+    "search": "search find",
     "pair_edits": "hide_attribute hide_pair correct_value add_pair remove_pair",
     "topics": "similar topics topic rename_topic merge_topics hide_topic move_page",
     "comparison": "compare export_table elsewhere comparable_pages conditions",
