@@ -14,7 +14,7 @@ from pageglean.attributes.pair import Extraction
 from pageglean.page.role import page_role
 from pageglean.page.snapshot import Snapshot
 from pageglean.search.contents import page_words
-from pageglean_host.attributes.learning import learn_from_page, unlearn_pages
+from pageglean_host.attributes.learning import learn_from_page
 from pageglean_host.attributes.pairs import drop_hidden_attributes, save_pairs
 from pageglean_host.comparison.fact_index import index_facts
 from pageglean_host.search import entries as search_entries
@@ -78,7 +78,7 @@ DERIVED = (
     Derived("search", 2, _save_search, search_entries.unindex_pages),
     Derived("description", 2, _save_description),
     Derived("keywords", 2, _save_keywords, unindex_pages),
-    Derived("learning", 2, _save_learning, unlearn_pages),
+    Derived("learning", 2, _save_learning),
     Derived("pairs", 2, _save_pairs, drop_hidden_attributes, follows_pairs=True),
     Derived("facts", 2, _save_facts, follows_pairs=True),
 )
