@@ -12,7 +12,7 @@ declare namespace Protocol {
       result: Admission;
     };
     browser_deleted: {
-      fields: { profile: string; urls?: Array<string>; times?: Array<number>; all_until?: number };
+      fields: { profile: string; urls?: Array<string>; times?: Array<number>; all_until?: number; kept_since?: number };
       result: Forgotten;
     };
     browser_visits: {
@@ -47,9 +47,21 @@ declare namespace Protocol {
       fields: { page_id: number };
       result: Elsewhere;
     };
+    export_part: {
+      fields: { after?: number };
+      result: ExportedPart;
+    };
     export_table: {
       fields: { page_ids: Array<number>; format: "csv" | "markdown" | "spreadsheet"; columns: Array<[number, string]>; rows: Array<string>; language?: string };
       result: string;
+    };
+    find: {
+      fields: { query: string; filters?: { site?: string; since?: number; until?: number } | null; offset?: number; limit?: number; exact?: boolean };
+      result: Findings;
+    };
+    find_secrets: {
+      fields: { after?: number };
+      result: FoundSecrets;
     };
     forget: {
       fields: { page_ids?: Array<number>; site?: string | null; topic_id?: number | null; period?: [number, number] | null; everything?: boolean };
@@ -63,13 +75,29 @@ declare namespace Protocol {
       fields: { page_id: number; attribute: string; hidden?: boolean };
       result: null;
     };
+    hide_pair: {
+      fields: { page_id: number; subject: string; attribute: string; value: string; hidden?: boolean };
+      result: null;
+    };
     hide_topic: {
       fields: { topic_id: number; hidden?: boolean };
       result: null;
     };
     import_history: {
-      fields: { profile: string; visits: Array<{ url: string; title: string; visited_at: number; referrer?: string }> };
-      result: Record<string, number>;
+      fields: { profile: string; visits: Array<{ url: string; title: string; visited_at: number; referrer?: string }>; with_forgotten?: boolean };
+      result: ImportedVisits;
+    };
+    import_part: {
+      fields: { upload: string; name: string; saved_at: number; dates?: "day-first" | "month-first" | null; stop?: boolean };
+      result: ImportedPart;
+    };
+    limit_effect: {
+      fields: { most_days?: number | null; most_megabytes?: number | null };
+      result: LimitEffect;
+    };
+    mask_secrets: {
+      fields: { page_ids: Array<number> };
+      result: number;
     };
     merge_topics: {
       fields: { topic_id: number; into: number };
@@ -84,7 +112,7 @@ declare namespace Protocol {
       result: PageView | null;
     };
     record: {
-      fields: { url: string; visited_at: number; profile: string; snapshot: { nodes: Array<[parent: number, tag: string, text?: string, attributes?: Record<string, string> | null]>; title?: string; language?: string; metadata?: Record<string, string>; json_ld?: Array<string>; truncated?: boolean; version?: number; view?: number }; referrer?: string; in_browser_history?: boolean; update?: boolean };
+      fields: { url: string; visited_at: number; profile: string; snapshot: { nodes: Array<[parent: number, tag: string, text?: string, attributes?: Record<string, string> | null]>; title?: string; language?: string; metadata?: Record<string, string>; json_ld?: Array<string>; truncated?: boolean; version?: number; view?: number }; referrer?: string; in_browser_history?: boolean; update?: boolean; insisted?: boolean };
       result: Recorded;
     };
     remove_pair: {
@@ -96,7 +124,7 @@ declare namespace Protocol {
       result: null;
     };
     search: {
-      fields: { query: string; filters?: { site?: string; since?: number; until?: number } | null; offset?: number; limit?: number };
+      fields: { query: string; filters?: { site?: string; since?: number; until?: number } | null; offset?: number; limit?: number; loose?: boolean };
       result: Array<Hit>;
     };
     set_site_rule: {
@@ -127,6 +155,14 @@ declare namespace Protocol {
       fields: { parent?: number | null; hidden?: boolean; offset?: number; limit?: number };
       result: TopicList;
     };
+    upload_part: {
+      fields: { upload: string; start: number; data: string };
+      result: null;
+    };
+    withhold: {
+      fields: { url: string; reason: "gone" | "private"; profile?: string; visited_at?: number | null };
+      result: null;
+    };
   };
   type Admission = {
     key: string;
@@ -141,7 +177,7 @@ declare namespace Protocol {
     folder: string;
     pages: number;
     bytes: number;
-    notice: unknown;
+    notice: string | null;
     rereading: number;
   };
   type Cell = {
@@ -164,9 +200,27 @@ declare namespace Protocol {
     sources: Array<Source>;
     attributes: Array<OtherValues>;
   };
+  type ExportedPart = {
+    lines: string;
+    exported: number;
+    after: number;
+  };
+  type Findings = {
+    hits: Array<Hit>;
+    narrowings: Array<Narrowing>;
+    conditions: Array<string>;
+    corrections: Record<string, string>;
+    left_out: Array<string>;
+    waiting: number;
+  };
   type Forgotten = {
     forgotten: number;
     erased: boolean;
+  };
+  type FoundSecrets = {
+    pages: Array<PageWithSecrets>;
+    checked: number;
+    after: number;
   };
   type Greeting = {
     version: string;
@@ -183,6 +237,11 @@ declare namespace Protocol {
     passes: boolean;
     is_unjudged: boolean;
   };
+  type HiddenPair = {
+    subject: string;
+    attribute: string;
+    value: string;
+  };
   type Highlight = {
     position: number;
     attribute: Array<[number, number, number]>;
@@ -191,12 +250,42 @@ declare namespace Protocol {
   type Hit = {
     page: Page;
     snippet: Array<string>;
+    anchors: Array<string>;
+    visited_at: number;
+    is_loose: boolean;
+    missing: Array<string>;
+  };
+  type ImportedPart = {
+    imported: number;
+    skipped: number;
+    failed: number;
+    remarks: Array<string>;
+    share_read: number | null;
+  };
+  type ImportedVisits = {
+    imported: number;
+    known: number;
+    skipped: number;
+    failed: number;
+    forgotten?: number;
+  };
+  type LimitEffect = {
+    pages: number;
+    visits: number;
   };
   type ListedVisit = {
     id: number;
     visited_at: number;
     page: Page;
     came_from: Page | null;
+  };
+  type Narrowing = {
+    kind: "not_site" | "not_word" | "period" | "site";
+    text: string;
+    value: string;
+    rest: string;
+    since: number | null;
+    until: number | null;
   };
   type OtherValue = {
     source: number;
@@ -220,10 +309,17 @@ declare namespace Protocol {
     page: Page;
     pairs: Array<ShownPair>;
     hidden: Array<string>;
+    hidden_pairs: Array<HiddenPair>;
     topics: Array<Topic>;
+    gone_since: number | null;
+  };
+  type PageWithSecrets = {
+    id: number;
+    url: string;
+    title: string;
   };
   type Recorded = {
-    refusal: string | null;
+    refusal: "blocked" | "not_allowed" | "paused" | "forgotten" | null;
     highlights: Array<Highlight>;
   };
   type Row = {
@@ -292,6 +388,7 @@ declare namespace Protocol {
     visits: Array<ListedVisit>;
     text: string;
     truncated: boolean;
+    gone_since: number | null;
   };
   type Table = {
     columns: Array<Heading>;

@@ -14,7 +14,7 @@ type Asking<Table extends { [Type in keyof Table]: Exchange }> = <Type extends k
 /** What the extension's pages may ask: anything of the host, and a few things of the background. */
 type Requests = Protocol.Requests & {
   importPages: {
-    fields: { pages: { url: string; title: string; visitCount: number }[] };
+    fields: { pages: { url: string; title: string; visitCount: number }[]; withForgotten: boolean };
     result: Protocol.Requests["import_history"]["result"];
   };
   catchUp: { fields: Record<string, never>; result: unknown };

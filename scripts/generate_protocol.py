@@ -19,6 +19,7 @@ HEADER = "// Made by scripts/generate_protocol.py from the host's handlers. Do n
 PLAIN = {
     inspect.AnyType: "unknown",
     inspect.BoolType: "boolean",
+    inspect.BytesType: "string",  # Base64.
     inspect.FloatType: "number",
     inspect.IntType: "number",
     inspect.NoneType: "null",

@@ -26,6 +26,7 @@ COMMANDS = {
     "groups": "groups",
     "compare": "compare",
     "forget": "forget",
+    "mask": "mask",
     "rebuild": "rebuild",
     "learn": "learn",
     "uninstall": "uninstall",

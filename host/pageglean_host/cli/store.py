@@ -56,6 +56,10 @@ def page_named(db: Connection, name: str) -> int | None:
     page_id = find_page(db, name)
     if page_id is None and "://" not in name:
         page_id = find_page(db, Path(name).resolve().as_uri()) or find_page(db, f"https://{name}")
+    if page_id is None and "://" not in name:
+        from pageglean_host.files.origins import address_in_file
+
+        page_id = find_page(db, address_in_file(Path(name)))
     if page_id is None:
         warn(f"{name}: not in your history")
     return page_id

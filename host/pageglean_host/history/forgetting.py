@@ -6,11 +6,12 @@ from typing import NamedTuple
 from apsw import Connection
 
 from pageglean_host.history.derived import delete_with_derived
-from pageglean_host.store import pages, visits
+from pageglean_host.store import pages, unwanted, visits
 from pageglean_host.store.addresses import browser_address, site_named
 from pageglean_host.store.database import transaction, used_bytes
 from pageglean_host.store.erasure import request_erasure, start_afresh
 from pageglean_host.store.settings import get_settings
+from pageglean_host.store.trusted_clock import trusted_time
 from pageglean_host.system.clock import DAY, now
 from pageglean_host.system.errors import HostError
 from pageglean_host.topics.listing import get_topic, topic_pages
@@ -61,16 +62,26 @@ def forget(db: Connection, selection: Selection) -> int:
     if selection.everything:
         return start_afresh(db, pages.count_pages)
     with transaction(db):
-        return forget_pages(db, pages_in(db, selection))
+        page_ids = pages_in(db, selection)
+        unwanted.note_forgotten(db, page_ids, map(site_named, selection.sites))
+        return forget_pages(db, page_ids)
 
 
 def follow_browser_deletion(
-    db: Connection, profile: str, urls: list[str], times: list[int], all_until: int
+    db: Connection,
+    profile: str,
+    urls: list[str],
+    times: list[int],
+    all_until: int,
+    kept_since: int = 0,
 ) -> int:
-    """Drop the visits that a profile deleted from its own history, and pages left with none."""
+    """Drop the visits that a profile deleted from its own history, and pages left with none.
+
+    What is missing from before `kept_since` may have expired there, and stays.
+    """
     if not get_settings(db).follow_browser_deletions:
         return 0
-    recent = now() - BROWSER_MEMORY
+    recent = max(kept_since, now() - BROWSER_MEMORY)
     with transaction(db):
         touched = visits.drop_visits_until(db, profile, all_until) if all_until else []
         touched += visits.drop_visits_at(db, profile, [time for time in times if time >= recent])
@@ -84,7 +95,7 @@ def forget_beyond_age(db: Connection) -> int:
     with transaction(db):
         if not (days := get_settings(db).most_days):
             return 0
-        return _forget_unvisited(db, visits.drop_visits_before(db, now() - days * DAY))
+        return _forget_unvisited(db, visits.drop_visits_before(db, trusted_time(db) - days * DAY))
 
 
 def forget_beyond_size(db: Connection) -> int:

@@ -14,6 +14,7 @@ from pageglean_host.store.database import connect
 from pageglean_host.store.pages import all_page_ids, stored_among, unpack
 from pageglean_host.store.rules import Rule, set_site_rule
 from pageglean_host.store.settings import Settings, change_settings
+from pageglean_host.store.unwanted import Mark, add_marks
 from pageglean_host.system.clock import LAST_TIME
 from pageglean_host.system.errors import HostError
 from pageglean_host.topics.edits import export_edits, import_edits
@@ -27,6 +28,7 @@ _TABLES_BY_PAGE = (
     "added_pairs",
     "hidden_pairs",
     "openings",
+    "gone_pages",
 )
 # They come last, a row from format 1 lacks them, and their defaults have the page read again.
 _DERIVED_COLUMNS = ("role", "read_with")
@@ -121,6 +123,9 @@ def _copy_edits(old: _Reader, new: Connection) -> None:
     for site, attribute in old.rows("SELECT site, attribute FROM hidden_attributes"):
         with suppress(*_BAD_ROW):
             hide_attribute(new, site, attribute, hidden=True)
+    if old.rows("SELECT 1 FROM pragma_table_info('unwanted')"):
+        with suppress(*_BAD_ROW):
+            add_marks(new, msgspec.convert(old.rows("SELECT * FROM unwanted"), list[Mark]))
     page_ids = all_page_ids(new)
     for table in _TABLES_BY_PAGE:
         # By name, since the damaged store may have an earlier format.

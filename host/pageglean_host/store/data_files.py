@@ -10,6 +10,7 @@ _PATTERNS = (
     "store.*.lock",
     "store.copies",
     "store.reserve",
+    "store.export",
     "ontologies",
     "faults.log",
     "faults.old.log",

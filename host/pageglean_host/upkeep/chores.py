@@ -9,6 +9,7 @@ from pageglean_host.store.erasure import compact, compaction_due, erase, erasure
 from pageglean_host.store.locks import exclusively
 from pageglean_host.store.pages import count_pages
 from pageglean_host.store.settings import get_note, get_settings, set_note
+from pageglean_host.store.unfinished_export import has_unfinished_export, remove_unfinished_export
 from pageglean_host.system.clock import DAY, now
 from pageglean_host.topics.regrouping import changes_since_regrouping, last_regrouping
 
@@ -30,7 +31,7 @@ def regrouping_due(db: Connection) -> bool:
 
 def chores_due(db: Connection) -> bool:
     checks = (erasure_pending, _limits_due, count_outdated_pages, regrouping_due, compaction_due)
-    return any(is_due(db) for is_due in checks)
+    return has_unfinished_export() or any(is_due(db) for is_due in checks)
 
 
 def do_chores(db: Connection) -> None:
@@ -43,6 +44,8 @@ def do_chores(db: Connection) -> None:
             bring_topics_up_to_date(db, regrouping_due)
     if compaction_due(db):
         compact(db)
+    if has_unfinished_export():
+        remove_unfinished_export()
 
 
 def _apply_limits(db: Connection) -> None:

@@ -18,8 +18,10 @@ from pageglean_host.upkeep.scheduler import Scheduler
 PROTOCOL = 1
 
 _REQUESTS = {
-    "settings": "hello admit settings change_settings set_site_rule dismiss_notice",
-    "recording": "record import_history",
+    "settings": "hello admit settings change_settings limit_effect set_site_rule dismiss_notice",
+    "recording": "record withhold import_history",
+    "files": "export_part upload_part import_part",
+    "secrets": "find_secrets mask_secrets",
     "pages": "page stored_page timeline",
     "search": "search find",
     "pair_edits": "hide_attribute hide_pair correct_value add_pair remove_pair",

@@ -51,11 +51,17 @@ class BrowserDeleted(Struct):
     urls: list[str] = []
     times: list[Time] = []
     all_until: Time = 0
+    kept_since: Time = 0
 
 
 def browser_deleted(session: Session, request: BrowserDeleted) -> Forgotten:
     count = forgetting.follow_browser_deletion(
-        session.db, request.profile, request.urls, request.times, request.all_until
+        session.db,
+        request.profile,
+        request.urls,
+        request.times,
+        request.all_until,
+        request.kept_since,
     )
     return _finish(session, count)
 

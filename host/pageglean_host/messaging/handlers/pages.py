@@ -7,6 +7,7 @@ from pageglean_host.attributes.pair_edits import HiddenPair
 from pageglean_host.attributes.pairs import ShownPair, hidden_on_page, shown_pairs
 from pageglean_host.messaging.handlers import Count, Id, Session
 from pageglean_host.store.database import reading
+from pageglean_host.store.gone import gone_since
 from pageglean_host.store.pages import Page, find_page, get_page, load_snapshot
 from pageglean_host.store.visits import ListedVisit, recent_visits
 from pageglean_host.topics.listing import Topic, topics_of_page
@@ -24,6 +25,7 @@ class PageView(Struct):
     hidden: list[str]
     hidden_pairs: list[HiddenPair]
     topics: list[Topic]
+    gone_since: int | None
 
 
 def page(session: Session, request: PageAt) -> PageView | None:
@@ -37,6 +39,7 @@ def page(session: Session, request: PageAt) -> PageView | None:
             shown_pairs(db, page_id),
             *hidden_on_page(db, page_id),
             topics_of_page(db, page_id),
+            gone_since(db, page_id),
         )
 
 
@@ -51,6 +54,7 @@ class StoredPage(Struct):
     visits: list[ListedVisit]
     text: str
     truncated: bool
+    gone_since: int | None
 
 
 def stored_page(session: Session, request: PageNumbered) -> StoredPage:
@@ -64,6 +68,7 @@ def stored_page(session: Session, request: PageNumbered) -> StoredPage:
             recent_visits(db, _MOST_VISITS_SHOWN, before=None, page_id=page_id),
             plain_text(snapshot),
             snapshot.truncated,
+            gone_since(db, page_id),
         )
 
 
