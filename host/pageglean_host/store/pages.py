@@ -35,9 +35,8 @@ def page_id_of_key(db: Connection, key: str) -> int | None:
 def find_page(db: Connection, url: str) -> int | None:
     """The id of the page at `url`, if it is stored. What is no address is not stored."""
     try:
-        return page_id_of_key(db, page_key(url)) or page_id_of_key(
-            db, page_key(without_secrets(url))
-        )
+        keys = page_key(url, by_product=False), page_key(url), page_key(without_secrets(url))
+        return next(filter(None, (page_id_of_key(db, key) for key in dict.fromkeys(keys))), None)
     except HostError:
         return None
 
