@@ -85,7 +85,8 @@ def changed_values(
 
 
 def _fullest(values: list[str]) -> list[str]:
-    """A page that says both `100円` and `100円（税込）` gives one value."""
+    """A page that says both `100円` and `100円（税込）` gives one value, as do two spellings."""
+    values = list({plain_value(value): value for value in reversed(values)}.values())
     if len(values) == 2:
         short, full = sorted(values, key=len)
         if full.startswith(short) and full[len(short)] in " (（":

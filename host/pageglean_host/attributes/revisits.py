@@ -6,6 +6,8 @@ from functools import cached_property
 from apsw import Connection
 
 from pageglean.attributes.pair import Pair
+from pageglean.comparison.facts import plain_value
+from pageglean.comparison.kinds import IN_JAPANESE
 from pageglean.page.snapshot import Snapshot
 from pageglean_host.attributes import earlier_values
 from pageglean_host.attributes.carrying import carry_edits, carry_over
@@ -28,6 +30,7 @@ _ONE_SITTING = 30 * 60 * 1000
 _SETTLING_TIME = 3000
 # A page that shows this many pairs under a new title is about something new.
 _FEWEST_PAIRS_OF_A_SUBJECT = 3
+_PRICE_CONCEPTS = ("Price", IN_JAPANESE["Price"])
 
 
 class _Reading:
@@ -36,6 +39,12 @@ class _Reading:
         self.text = PageText(snapshot)
         self.names = names_of(pairs)
         self.values = values_of(pairs)
+
+    @cached_property
+    def prices(self) -> set[str]:
+        """What the page shows as the price to pay, whatever its label."""
+        shown = (pair for pair in self.pairs if pair.origin != "markup")
+        return {plain_value(pair.value) for pair in shown if pair.concept in _PRICE_CONCEPTS}
 
     @cached_property
     def as_opening(self) -> Opening:
@@ -138,8 +147,11 @@ def _note_change_of_view(db: Connection, page_id: int, old: _Reading, new: _Read
         pair.origin == "page" and pair.value not in new.values.get(name, ())
         for name, pair in zip(old.names, old.pairs, strict=True)
     )
+    has_other_price = bool(old.prices and new.prices) and old.prices.isdisjoint(new.prices)
     is_same_thing = not (
-        _is_turned(old.as_opening, new.as_opening) or (has_lost_any and _is_renamed(old, new))
+        has_other_price
+        or _is_turned(old.as_opening, new.as_opening)
+        or (has_lost_any and _is_renamed(old, new))
     )
     opening = earlier_values.opening_of(db, page_id)
     if opening is None:

@@ -19,6 +19,7 @@ from support.command_line import run
 
 URL = "https://shop.example/kettle"
 TODAY = now() - 60_000
+CONCEPTS = {"Yours for": "Price"}
 
 
 class Shop:
@@ -31,7 +32,12 @@ class Shop:
         stated = [
             (*text.partition("=")[0].rpartition("/"), text.split("=")[1]) for text in self.found
         ]
-        return Extraction([Pair(a, value, "page", 1, subject=s) for s, _, a, value in stated])
+        return Extraction(
+            [
+                Pair(a, value, "page", 1, subject=s, concept=CONCEPTS.get(a, ""))
+                for s, _, a, value in stated
+            ]
+        )
 
     def see(self, days_ago, *found, text=None, heading="Kettle", url=URL, **fields):
         self.found = found
@@ -112,6 +118,19 @@ def test_another_thing_at_the_address_is_no_change(shop, other, heading):
     shop.see(1, "Price=$129", "SKU=K1", "Colour=Blue")
     shop.see(0, "Price=$99", other, heading=heading)
     assert [line for line in shop.shown() if " was " in line] == []
+
+
+def test_a_price_under_any_label_tells_a_variant(shop):
+    shop.see(1, "Yours for=$129")
+    shop.see(0, "Yours for=$129", "Lid=Tin")
+    shop.see(0, "Yours for=$99")
+    assert shop.shown() == ["Yours for=$99"]
+
+
+def test_two_spellings_of_a_price_are_one_change(shop):
+    shop.see(1, "Price=€129", "Price=€ 129")
+    shop.see(0, "Price=€99", "Price=€ 99")
+    assert shop.shown() == ["Price=€99 was €129", "Price=€ 99"]
 
 
 def test_a_visit_is_compared_with_how_the_last_one_opened(shop):
