@@ -130,7 +130,7 @@ def test_a_price_under_any_label_tells_a_variant(shop):
 def test_two_spellings_of_a_price_are_one_change(shop):
     shop.see(1, "Price=€129", "Price=€ 129")
     shop.see(0, "Price=€99", "Price=€ 99")
-    assert shop.shown() == ["Price=€99 was €129", "Price=€ 99"]
+    assert shop.shown() == ["Price=€99 was € 129", "Price=€ 99"]
 
 
 def test_a_visit_is_compared_with_how_the_last_one_opened(shop):
