@@ -27,12 +27,14 @@ def db(home):
 
 @pytest.fixture
 def machine(tmp_path, monkeypatch):
-    """A Linux computer with Chromium and Firefox, which the commands take for this one."""
+    """A computer with Chromium and Firefox, which the commands take for this one."""
+    machine = stand_in(tmp_path, "windows" if os.name == "nt" else "linux")
     if os.name == "nt":
-        pytest.skip("runs shell scripts")
-    machine = stand_in(tmp_path, "linux")
-    add_program(tmp_path / "bin/chromium", "Chromium 156.0.1")
-    add_program(tmp_path / "bin/firefox", "Mozilla Firefox 153.0")
+        add_program(tmp_path / "Program Files/Chromium/Application/chrome.exe")
+        add_program(tmp_path / "Program Files/Mozilla Firefox/firefox.exe")
+    else:
+        add_program(tmp_path / "bin/chromium", "Chromium 156.0.1")
+        add_program(tmp_path / "bin/firefox", "Mozilla Firefox 153.0")
     monkeypatch.setattr(Machine, "current", lambda: machine)
     return machine
 

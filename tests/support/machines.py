@@ -1,6 +1,12 @@
 """Stand-in computers of each system, inside a temporary folder."""
 
+import os
+
+import pytest
+
 from pageglean_host.browsers.machine import Machine
+
+not_on_windows = pytest.mark.skipif(os.name == "nt", reason="is about what Windows does not have")
 
 
 class StandInRegistry(dict):

@@ -1,11 +1,13 @@
 """The script that a browser starts, and a greeting to prove that it answers."""
 
 import io
+import ntpath
 import os
 import shlex
 import subprocess
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from pageglean_host.browsers import SetupError
@@ -28,7 +30,9 @@ def launcher_in(folder: Path, system: System) -> Path:
 
 def write_launcher(folder: Path, system: System, data: Path, python: str = sys.executable) -> Path:
     """It needs nothing from its environment, and uses `data` unless the browser names a folder."""
-    script = _batch_file(python, data) if system == "windows" else _shell_script(python, data)
+    script = (
+        _batch_file(folder, python, data) if system == "windows" else _shell_script(python, data)
+    )
     launcher = launcher_in(folder, system)
     launcher.write_bytes(script.encode(errors="surrogateescape"))
     launcher.chmod(0o700)
@@ -43,11 +47,17 @@ def _shell_script(python: str, data: Path) -> str:
     )
 
 
-def _batch_file(python: str, data: Path) -> str:
-    python, folder = python.replace("%", "%%"), str(data).replace("%", "%%")
+def _batch_file(folder: Path, python: str, data: Path) -> str:
+    def setting(name: str, path: str) -> str:
+        # From the launcher's own folder, the way is often free of the user's name.
+        with suppress(ValueError):
+            if not path.isascii() and (way := ntpath.relpath(path, folder)).isascii():
+                return f'for %%p in ("%~dp0{way.replace("%", "%%")}") do set "{name}=%%~fp"'
+        return f'set "{name}={path.replace("%", "%%")}"'
+
     paths = [
-        f'if not defined {HOME_VARIABLE} set "{HOME_VARIABLE}={folder}"',
-        f'set "python={python}"',
+        f"if not defined {HOME_VARIABLE} {setting(HOME_VARIABLE, str(data))}",
+        setting("python", python),
     ]
     if not "".join(paths).isascii():
         # Those lines are UTF-8. Left to itself, chcp would swallow the browser's first message.

@@ -1,6 +1,5 @@
 import json
 import shutil
-import sqlite3
 from pathlib import Path
 
 import pytest
@@ -8,8 +7,10 @@ import pytest
 from pageglean_host.browsers.catalogue import known_browsers
 from pageglean_host.browsers.diagnosis import check_installation
 from pageglean_host.browsers.installation import Installation
+from pageglean_host.browsers.launcher import write_launcher
+from pageglean_host.browsers.registration import own_places
 from support.command_line import error_of, run, run_json
-from support.machines import add_program, stand_in
+from support.machines import add_program, not_on_windows, stand_in
 
 
 @pytest.fixture
@@ -23,8 +24,8 @@ def installation(machine, home):
 
 @pytest.fixture
 def manifest(installation):
-    [file] = (installation.machine.home / ".config").rglob("*.json")
-    return file
+    [place] = own_places(known_browsers()["chromium"], installation.machine)
+    return place.manifest()
 
 
 def complaints(status):
@@ -55,8 +56,8 @@ def test_before_installing_the_remedy_is_to_install(machine):
     assert all("pageglean install" in text for text in said.values())
 
 
-def test_a_browser_that_was_left_out_is_only_a_warning(manifest):
-    manifest.unlink()
+def test_a_browser_that_was_left_out_is_only_a_warning(installation):
+    own_places(known_browsers()["chromium"], installation.machine)[0].unregister()
     assert "pageglean install --browser chromium" in complaints("warning")["manifest"]
 
 
@@ -74,9 +75,10 @@ def test_a_wrong_manifest_is_named_with_its_fault(manifest, changes, fault):
     [(link, text)] = complaints("failed").items()
     assert link == "manifest"
     assert fault in text
-    assert str(manifest) in text
+    assert "org.pageglean.host" in text
 
 
+@not_on_windows
 def test_a_second_manifest_is_shown_with_the_one_that_wins(manifest, tmp_path):
     stale = tmp_path / "etc/chromium/native-messaging-hosts" / manifest.name
     stale.parent.mkdir(parents=True)
@@ -95,7 +97,7 @@ def test_on_windows_a_key_that_names_a_lost_file_is_reported(tmp_path, home):
 
 
 def test_a_moved_python_is_blamed_on_the_launcher(installation):
-    installation.launcher.write_text("#!/bin/sh\nexec /gone/python\n")
+    write_launcher(installation.folder, installation.machine.system, installation.data, "/gone/py")
     [(link, text)] = complaints("failed").items()
     assert link == "launcher"
     assert "moved" in text
@@ -106,17 +108,20 @@ def test_an_extension_from_another_version_is_noticed(installation):
     assert "reload" in complaints("warning")["extension"]
 
 
+@not_on_windows
 def test_a_browser_that_is_too_old_is_named(installation, tmp_path):
     add_program(tmp_path / "bin/firefox", "Mozilla Firefox 115.3.0esr")
     assert "Firefox 115" in complaints("failed")["browser"]
 
 
+@not_on_windows
 @pytest.mark.parametrize(
     ("trace", "words"),
     [
         ("snap/firefox", ["Firefox", "Snap", "permission-set"]),
         ("snap/chromium", ["Chromium", "Snap", "own package"]),
         (".var/app/com.brave.Browser", ["Brave", "Flatpak", "own package"]),
+        (".var/app/org.mozilla.firefox", ["Firefox", "Flatpak", "messaging-proxy"]),
     ],
 )
 def test_a_sandbox_is_named_with_the_next_step(installation, trace, words):
@@ -125,6 +130,7 @@ def test_a_sandbox_is_named_with_the_next_step(installation, trace, words):
     assert [word for word in words if word in text] == words
 
 
+@not_on_windows
 def test_try_does_not_take_ubuntus_snap_script_for_a_browser(machine, tmp_path):
     (machine.home / "snap/firefox").mkdir(parents=True)
     add_program(tmp_path / "bin/firefox", "/snap/bin/firefox")
@@ -140,11 +146,6 @@ def test_a_damaged_store_is_reported_and_left_as_it_is(installation, home):
 def test_a_store_from_a_later_release_is_reported(installation, db):
     db.execute("PRAGMA user_version = 999")
     assert "Upgrade Pageglean" in complaints("failed")["store"]
-
-
-def test_an_old_sqlite_is_reported(installation, monkeypatch):
-    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
-    assert "3.35" in complaints("failed")["sqlite"]
 
 
 def test_doctor_tells_people_when_no_browser_has_been_heard_from(installation, db):

@@ -17,7 +17,7 @@ from pageglean_host.browsers.launcher import greet, write_launcher
 from pageglean_host.browsers.machine import Machine
 from pageglean_host.trial.browser import borrowed_registration
 from support.command_line import error_of, run, run_json
-from support.machines import add_program, stand_in
+from support.machines import add_program, not_on_windows, stand_in
 
 ROOT = Path(__file__).parents[3]
 FILE = "org.pageglean.host.json"
@@ -33,7 +33,6 @@ PLACES = {
     "firefox": (".mozilla/native-messaging-hosts", "Mozilla", "Mozilla"),
     "librewolf": (".librewolf/native-messaging-hosts", "LibreWolf", "Mozilla"),
 }
-posix_only = pytest.mark.skipif(os.name == "nt", reason="runs shell scripts")
 
 
 def read(path):
@@ -69,7 +68,7 @@ def test_each_browser_is_registered_where_it_looks_and_unregistered(name, system
 @pytest.mark.parametrize(
     ("system", "program", "name"),
     [
-        pytest.param("linux", "bin/brave-browser", "Brave", marks=posix_only),
+        pytest.param("linux", "bin/brave-browser", "Brave", marks=not_on_windows),
         ("linux", "opt/google/chrome/chrome", "Chrome"),
         ("macos", "Applications/Vivaldi.app/Contents/MacOS/Vivaldi", "Vivaldi"),
         ("macos", "山田 太郎/Applications/Firefox.app/Contents/MacOS/firefox", "Firefox"),
@@ -90,9 +89,10 @@ def test_one_install_serves_both_browsers_and_can_be_run_again(machine):
     leftover.parent.mkdir()
     leftover.write_text("")
     assert run_json("install") == [first]
-    assert first["manifests"] == [
-        str(machine.home / PLACES[name][0] / FILE) for name in ("chromium", "firefox")
-    ]
+    in_folders = [str(machine.home / PLACES[name][0] / FILE) for name in ("chromium", "firefox")]
+    assert first["manifests"] == (
+        list(machine.registry.values()) if os.name == "nt" else in_folders
+    )
     assert not leftover.parent.exists()
     assert "side_panel" in read(Path(first["extension"], "manifest.json"))
     assert "sidebar_action" in read(Path(first["extensions"]["firefox"], "manifest.json"))
@@ -106,6 +106,7 @@ def test_install_prints_the_steps_left_for_each_browser(machine, home):
     assert [path.exists() for path in paths] == [True, True]
 
 
+@not_on_windows
 def test_a_profile_is_registered_in_itself_and_uninstall_remembers_it(machine, tmp_path):
     manifest = tmp_path / "work profile" / NMH / FILE
     [result] = run_json("install", "--browser", "chromium", "--profile", manifest.parents[1])
@@ -116,19 +117,22 @@ def test_a_profile_is_registered_in_itself_and_uninstall_remembers_it(machine, t
 
 
 def test_with_no_browser_install_and_try_say_what_to_install(machine, tmp_path):
-    shutil.rmtree(tmp_path / "bin")
-    assert "apt install chromium" in error_of("install")
-    assert "apt install chromium" in error_of("try")
+    programs, advice = ("Program Files", "winget") if os.name == "nt" else ("bin", "apt install")
+    shutil.rmtree(tmp_path / programs)
+    assert advice in error_of("install")
+    assert advice in error_of("try")
     assert "Edge was not found" in error_of("try", "--browser", "edge")
 
 
+@not_on_windows
 def test_try_without_a_screen_points_to_headless(machine):
     assert "--headless" in error_of("try")
 
 
-def test_a_folder_that_cannot_be_made_is_named_in_one_line(machine):
-    (machine.home / ".config").write_text("")
-    assert ".config" in error_of("install")
+def test_a_folder_that_cannot_be_made_is_named_in_one_line(machine, home):
+    home.mkdir()
+    (home / "for-browsers").write_text("")
+    assert "for-browsers" in error_of("install")
 
 
 def test_uninstall_keeps_the_data_unless_asked_and_never_other_files(machine, home):
@@ -156,7 +160,7 @@ def test_the_launcher_answers_with_no_environment_from_an_awkward_path(tmp_path)
     assert greet(write_launcher(folder, Machine.current().system, folder)) == VERSION
 
 
-@posix_only
+@not_on_windows
 def test_the_launcher_uses_its_own_data_folder_unless_the_browser_names_one(tmp_path):
     python = tmp_path / "私の python's"
     python.write_text('#!/bin/sh\nprintf %s "$PAGEGLEAN_HOME"')
@@ -177,8 +181,10 @@ def test_the_windows_launcher_is_a_silent_batch_file_that_survives_its_paths(tmp
     ]
     assert lines[4].endswith('set "PAGEGLEAN_HOME=100%%"')
     assert lines[5] == r'set "python=C:\山田 太郎\python.exe"'
-    plain = write_launcher(tmp_path, "windows", Path("data"), "python.exe")
-    assert b"chcp" not in plain.read_bytes()
+    (own := tmp_path / "山田").mkdir()
+    beside = write_launcher(own, "windows", own / "data", str(own / "python.exe")).read_bytes()
+    assert beside.isascii()
+    assert b"chcp" not in beside
 
 
 def test_a_stores_id_is_admitted_by_its_own_family_and_outlasts_an_upgrade(machine):
@@ -200,24 +206,20 @@ def test_the_microsoft_stores_python_is_turned_away_with_the_remedy(tmp_path, mo
         installation.write_files()
 
 
-@posix_only
 @pytest.mark.parametrize(
     ("script", "message"),
     [
         (None, "has moved or gone"),
-        (
-            "echo 'No module named numpy' >&2; exit 1",
-            "stopped as it started .No module named numpy",
-        ),
+        ("echo No module named numpy>&2\nexit 1", "stopped as it started .No module named numpy"),
         ("echo Welcome to my shell", "printed b'Welcome"),
     ],
 )
 def test_each_way_that_a_host_fails_to_start_has_its_own_message(script, message, tmp_path):
-    python = tmp_path / "python"
+    python, first_line = tmp_path / "python.cmd", "@echo off" if os.name == "nt" else "#!/bin/sh"
     if script:
-        add_program(python).write_text(f"#!/bin/sh\n{script}\n")
+        add_program(python).write_text(f"{first_line}\n{script}\n")
     with pytest.raises(SetupError, match=message):
-        greet(write_launcher(tmp_path, "linux", tmp_path, str(python)))
+        greet(write_launcher(tmp_path, Machine.current().system, tmp_path, str(python)))
 
 
 def test_a_trial_on_windows_leaves_the_registry_as_it_found_it(tmp_path, home):
