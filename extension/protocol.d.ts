@@ -189,6 +189,7 @@ declare namespace Protocol {
     date: string;
     qualifiers: Array<string>;
     converted: boolean;
+    currency: string;
     needs_label: boolean;
   };
   type EarlierValue = {
@@ -212,6 +213,7 @@ declare namespace Protocol {
     corrections: Record<string, string>;
     left_out: Array<string>;
     waiting: number;
+    has_reversed_dates: boolean;
   };
   type Forgotten = {
     forgotten: number;

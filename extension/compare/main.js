@@ -4,6 +4,7 @@ import { button, copyText } from "../common/controls.js";
 import { byId, el, fill, refill } from "../common/dom.js";
 import { ask, onAnnouncement } from "../common/host.js";
 import { icon } from "../common/icons.js";
+import { editPair } from "../common/pair-actions.js";
 import { emptyState, failureState, loadingState } from "../common/states.js";
 import { counted, t, translatePage } from "../common/words.js";
 import { columnsInView, foldable, rowsInView } from "./arrangement.js";
@@ -43,10 +44,12 @@ function arrange(changes) {
   return "where" in changes ? load() : draw();
 }
 
-/** @param {number} pageId @param {string} type @param {object} fields */
-async function edit(pageId, type, fields) {
-  await ask(type, { page_id: pageId, ...fields });
-  await load();
+/** @param {number} pageId @returns {import("../common/pair-actions.js").Edit} */
+function editor(pageId) {
+  return async (type, fields) => {
+    await editPair(pageId, type, fields);
+    await load();
+  };
 }
 
 function inView() {
@@ -69,7 +72,7 @@ function draw() {
   };
   refill(
     view,
-    table({ comparison, arrangement, columns, rows: drawn, arrange, edit }),
+    table({ comparison, arrangement, columns, rows: drawn, arrange, editor }),
     drawn.length < open.length && button(t("showMore"), showMore),
     further > 0 && foldButton(further, isUnfolded),
   );
@@ -102,7 +105,7 @@ function summary() {
   return [
     ...conditions.map((condition) => el("span", { class: "chip", dir: "auto" }, condition)),
     conditions.length > 0 && el("span", { class: "muted" }, t("passing", passing, columns.length)),
-    unjudged > 0 && el("span", { class: "muted" }, counted("unjudged", unjudged)),
+    unjudged > 0 && el("span", { class: "muted" }, `· ${counted("unjudged", unjudged)}`),
     unjudged > 0 &&
       button(t(showsUnjudged ? "hideUnjudged" : "showUnjudged"), toggleUnjudged, "quiet"),
     where.trim() && !conditions.length && el("span", { class: "muted" }, t("filterHelp")),

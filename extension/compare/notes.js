@@ -16,7 +16,8 @@ export function historyNote({ earlier, last_shown }) {
 
 /** The value in its row's unit if the page used another, or the year that 平成10年 was.
  * @param {Cell} cell @param {string | null} unit */
-export function conversionNote({ pairs, converted, number, upper, date }, unit) {
+export function conversionNote({ pairs, converted, number, upper, date, currency }, unit) {
+  if (currency) return note(currency);
   const year = date?.slice(0, 4);
   if (year && !pairs[0].value.normalize("NFKC").includes(year)) return note(t("inYear", year));
   if (!converted) return false;

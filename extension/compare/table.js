@@ -16,7 +16,7 @@ import { sourceLink } from "./open-source.js";
  * @property {number[]} columns The numbers of those in view.
  * @property {Row[]} rows
  * @property {(changes: Partial<Arrangement>) => unknown} arrange
- * @property {(pageId: number, request: string, fields: object) => Promise<void>} edit
+ * @property {(pageId: number) => import("../common/pair-actions.js").Edit} editor
  */
 
 /** @param {View} view */
@@ -102,7 +102,7 @@ function line(row, view) {
 }
 
 /** @param {Row} row @param {number} number @param {View} view */
-function cell({ cells, unit }, number, { comparison, edit }) {
+function cell({ cells, unit }, number, { comparison, editor }) {
   const own = cells[number];
   if (!own) return el("td", { class: "gap" }, t("notFound"));
   const { page } = comparison.columns[number];
@@ -113,10 +113,9 @@ function cell({ cells, unit }, number, { comparison, edit }) {
       sourceLink(page, pair),
       place === 0 && [conversionNote(own, unit), labelNote(own)],
       historyNote(pair),
+      pair.is_unopened && note(t("inClosedTab")),
       pair.original !== null && note(t("corrected", pair.original)),
-      menuButton(t("pairActions", pair.attribute), () =>
-        pairActions(pair, (request, fields) => edit(page.id, request, fields)),
-      ),
+      menuButton(t("pairActions", pair.attribute), () => pairActions(pair, editor(page.id))),
     ),
   );
   return el("td", {}, values);

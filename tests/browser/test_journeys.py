@@ -74,6 +74,7 @@ def test_five_laptops_from_closed_tabs_make_one_table(browser):
     browser.find(".tray", "5 pages")
     browser.open(opened_by(browser, lambda: browser.click(".tray button", "Compare")))
 
+    assert browser.texts(".sorter")[0] == "Price"
     memory = ["16 GB", "8 GB", "16GB", "16GB", "8 GB", "16 GB", "32 GB"]
     assert row_with(browser, "32 GB")[1:] == memory
     assert browser.texts("thead .page-title")[-3:] == ["Aster 13", "Aster 14", "Aster 16"]
@@ -163,8 +164,8 @@ def test_companies_are_aligned_filtered_and_saved_for_excel(browser):
     # Two pages of one firm are left, and what they write in two ways is no difference.
     browser.find(".filter input").send_keys("資本金 = 1億2000万円")
     browser.find("#summary", "2 of 5")
-    assert {"設立", "資本金"} <= set(browser.texts("tbody.same .sorter"))
-    assert "従業員数" in browser.texts("tbody.differs .sorter")
+    assert {"設立", "資本金"} <= set(browser.texts("tr.same .sorter"))
+    assert "従業員数" in browser.texts("tr.differs .sorter")
 
     browser.find(".filter input").clear()
     browser.find(".filter input").send_keys("年間休日125以上")

@@ -9,6 +9,7 @@ import numpy as np
 from pageglean.attributes import unlabelled
 from pageglean.attributes.deciding.pairing import GUESSED, MARKED_UP, Pairing
 from pageglean.attributes.deciding.price import choose_price, find_candidates, shipped_ranker
+from pageglean.attributes.deciding.self_naming import counts_named_by, find_layout
 from pageglean.attributes.deciding.settling import kind_by_facts, settle
 from pageglean.attributes.deciding.surroundings import Surroundings
 from pageglean.attributes.experience import Experience
@@ -24,7 +25,7 @@ from pageglean.attributes.shown_text import shown_pair
 from pageglean.attributes.subjects import name_subjects
 from pageglean.attributes.words import squeeze
 from pageglean.attributes.yoshida.by_words import extract_by_words
-from pageglean.comparison.kinds import KINDS_OF_THING, SETTLED, called, settled_concepts
+from pageglean.comparison.kinds import SETTLED, called, settled_concepts
 from pageglean.comparison.labels import read_label
 from pageglean.page.blocks import Blocks
 from pageglean.page.blocks_hints import Hint
@@ -94,9 +95,13 @@ def _extraction(
         around = Surroundings(page.snapshot, blocks, headline[0] if headline else 0)
         pairing = Pairing(around, readings, pairs[: len(readings)], language)
         kind, is_a_thing = _decide(page, around, readings, markup, kind, pairing)
+        if kind == "real-estate" and language == "ja" and (layout := find_layout(around)):
+            pairing.add_self_naming(called("Layout", language), layout)
+        for name, block in counts_named_by(ontology, around) if ontology and headline else ():
+            pairing.add_self_naming(name, around.extent(block, block + 1))
         pairs = _without_overlaps(pairing.pairs(), pairs[len(readings) :])
     title, subject = _text_of(blocks, headline), unlabelled.labelled_name(pairs)
-    if headline and is_described and (pairs or is_a_thing):
+    if headline and is_described and (pairs or markup.facts):
         agrees = squeeze(subject) in squeeze(title) and unlabelled.is_a_name(title)
         has_name = is_a_thing or agrees
         subject = subject or (title if has_name else "")
@@ -126,8 +131,7 @@ def _decide(
         price = choose_price(find_candidates(around, markup, kind), shipped_ranker())
     if price or is_a_thing or readings:
         pairing.add_price(price, markup, page.snapshot.language)
-        is_searched = price or is_a_thing or kind in KINDS_OF_THING
-        for claim in settle(around, readings, markup, (kind or "product") if is_searched else ""):
+        for claim in settle(around, readings, markup, kind, is_a_thing or bool(price)):
             pairing.add_claim(claim)
     return kind, is_a_thing or bool(price and not readings)
 
@@ -229,6 +233,9 @@ def _expected(
 def _only_in_markup(markup: Markup, pairs: Sequence[Pair], language: str) -> list[Pair]:
     names = {read_label(text).name for pair in pairs for text in (pair.attribute, pair.concept)}
     values = {squeeze(pair.value) for pair in pairs}
+    # Under the heading `Ingredients`, a page's first line may only say how many they serve.
+    if all("\n" not in p.value for p in pairs if read_label(p.attribute).name == "ingredient"):
+        names.discard("ingredient")
     facts = markup.further | {called(fact, language): text for fact, text in markup.facts.items()}
     return [
         Pair(name, text, "markup", MARKED_UP, concept=name)

@@ -17,6 +17,7 @@ from pageglean.page.blocks_tree import Bools
 Stretch = tuple[int, int]
 
 _LONGEST_NAME = 220
+_LONGEST_HEADING = 80
 _MOST_HEADINGS = 60
 _MOST_NAME_BLOCKS = 8
 _BLOCKS_SEARCHED = 1500
@@ -64,7 +65,18 @@ def headline(page: Page) -> tuple[int, int] | None:
         score -= 3 * (text == site) + 1.2 * (Hint.LINK in hints) + 2 * bool(hints & _CHROME)
         if score > best_score:
             best, best_score = (first, stop), score
-    return best
+    return best and _whole_heading(page, *best)
+
+
+def _whole_heading(page: Page, first: int, stop: int) -> tuple[int, int]:
+    """The page's title may have only a part of the name, which a colon or a line break ends."""
+    blocks, tree = page.blocks, page.blocks.tree
+    if not blocks.hints[first] & Hint.HEADING.value:
+        return first, stop
+    heading = tree.nearest(tree.hints & Hint.HEADING.value > 0).item(blocks.node[first])
+    whole = blocks.first_in.item(heading), blocks.stop_in.item(heading)
+    size = page.size_before[whole[1]] - page.size_before[whole[0]]
+    return whole if size <= _LONGEST_HEADING and whole[1] - whole[0] <= 4 else (first, stop)
 
 
 def _possible_headlines(page: Page, titles: str) -> Iterator[tuple[int, int]]:

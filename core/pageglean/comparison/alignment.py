@@ -59,6 +59,8 @@ def _says_more(fact: Fact[P], other: Fact[P]) -> bool:
 
 def _doubt(fact: Fact[P]) -> tuple[bool, bool, int, bool, bool]:
     origin = {"page": 0, "inferred": 1}.get(fact.pair.origin, 2)
+    if fact.name == "ingredient" and "\n" in fact.pair.value:
+        origin = -1
     if fact.is_settled or fact.pair.origin == "user":
         return fact.pair.origin != "user", False, 0, False, False
     return True, True, origin, fact.label.meaning is None, fact.label.key != fact.name

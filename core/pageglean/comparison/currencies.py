@@ -12,7 +12,7 @@ CODES = frozenset(
 # Beside a number these are more often something else: `AMD 7840`, `1 CUP`, `TOP 10`, `RM 2`.
 ALSO_WORDS = frozenset(
     """ALL AMD BAM BOB BSD CDF COP CRC CUP DOP ERN GEL MAD MDL MOP NAD NIO PEN SCR SDG SHP SLE SOS
-    SRD SSP SVC TMT TOP TTD WST Ft R RM Rp TL S/ S/. Fr Fr. SR KD Tk lei Lei din""".split()  # noqa: SIM905
+    SRD SSP SVC TMT TOP TTD WST Ft MN R RM Rp TL S/ S/. Fr Fr. SR KD Tk lei Lei din""".split()  # noqa: SIM905
 )
 # Their smallest coin is a thousandth, so `1.250` is not twelve hundred and fifty.
 WITH_THREE_DECIMALS = frozenset(("BHD", "IQD", "JOD", "KWD", "LYD", "OMR", "TND"))
@@ -22,7 +22,7 @@ _SPELLINGS = """
     USD US$ US_$ U$S $US $_US 米ドル 美元, EUR € euro euros Euro Euros ユーロ 欧元,
     JPY yen Yen JP¥ 円 日元, CNY RMB CN¥ 人民元 人民币, CAD C$ CA$ CDN$ Can$,
     AUD A$ AU$ AU_$, NZD NZ$, HKD HK$ 港元, SGD S$ SG$, TWD NT$ NT_$ NTD,
-    MXN MX$ Mex$, BRL R$, DOP RD$, UYU $U, INR ₹, KRW ₩ 원 ウォン, PHP ₱, THB ฿ บาท,
+    MXN MX$ Mex$ MN, BRL R$, DOP RD$, UYU $U, INR ₹, KRW ₩ 원 ウォン, PHP ₱, THB ฿ บาท,
     PLN zł zl, CZK Kč, HUF Ft, RON lei Lei, BGN лв лв., RSD din дин, RUB ₽ руб руб., UAH ₴ грн грн.,
     TRY ₺ TL, ILS ₪, VND ₫ đ, IDR Rp, MYR RM, ZAR R, NGN ₦, GHS ₵ GH₵, KES KSh Ksh, KZT ₸, GEL ₾,
     AZN ₼, AMD ֏, MNT ₮, LAK ₭, KHR ៛, BDT ৳ Tk, CRC ₡, PYG ₲, PEN S/ S/., CHF Fr Fr. SFr. sFr.,

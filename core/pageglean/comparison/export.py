@@ -9,7 +9,12 @@ Grid = Sequence[Sequence[str]]
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 # A formula, or digits that a spreadsheet would round, strip of their zero or turn into a date.
-_NEEDS_GUARD = re.compile(r"\s*[=+\-@＝＋－＠]|(?:0[0-9]+|[0-9]{12,}|[0-9]{1,2}[-/:][0-9]{1,2})$")
+_NEEDS_GUARD = re.compile(
+    r"\s*[=+\-@＝＋－＠]"
+    r"|(?:0[0-9]+|[0-9]{12,}|[0-9]{1,2}[-/:][0-9]{1,2}|[0-9]+(?:\.[0-9]+)?[eE][+-]?[0-9]+)$"
+)
+# `-5 °C` can call nothing and refer to nothing.
+_NEGATIVE_AMOUNT = re.compile(r"-[0-9]+(?:[.,][0-9]+)*(?: ?(?:[°℃%]|[^\W\d_]){1,6})?")
 # Where the comma is the decimal mark, a spreadsheet begins a new cell at each semicolon.
 _AFTER_SEPARATOR = re.compile(r"(?<=;)(?=\s*[=@]|[+-]\S*[(|!])")
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>|&~$]")
@@ -43,7 +48,8 @@ def _lines(cell: str) -> list[str]:
 
 def _inert(cell: str) -> str:
     cell = _AFTER_SEPARATOR.sub("'", cell)
-    return f"'{cell}" if _NEEDS_GUARD.match(cell) else cell
+    needs_guard = _NEEDS_GUARD.match(cell) and not _NEGATIVE_AMOUNT.fullmatch(cell)
+    return f"'{cell}" if needs_guard else cell
 
 
 def _escaped(cell: str) -> str:

@@ -71,20 +71,10 @@ _DECIDING = {
     "company": "Business, Established, Share capital, Employees, Revenue, Address, Representative",
     "job": "Salary, Work location, Employment type, Working hours, Annual holidays, Company name",
 }
-KINDS_OF_THING = (
-    "product",
-    "pc",
-    "electronics",
-    "real-estate",
-    "book",
-    "movie",
-    "software",
-    "recipe",
-)
 SETTLED = (
     "Price", "List price", "Rating", "Number of ratings", "Weight", "Bedrooms", "Bathrooms",
     "Floor area", "Year built", "Pages", "Release date", "Running time", "Total time", "Prep time",
-    "Cook time", "Servings", "Calories",
+    "Cook time", "Servings", "Calories", "Walk to station", "Battery life",
 )  # fmt: skip
 """The facts for which extraction chooses one value among all that a page says."""
 

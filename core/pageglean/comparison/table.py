@@ -58,6 +58,8 @@ class Cell(Struct, Generic[P], omit_defaults=True):
     date: str = ""
     qualifiers: list[str] = []
     converted: bool = False
+    currency: str = ""
+    """Where a row has several, the one that this cell's `$` or `kr` stands for."""
     needs_label: bool = False
     """Whether its own label has a unit or a qualifier, as `価格（税抜）` does."""
 
@@ -133,6 +135,8 @@ def _row(name: str, aligned: Aligned[P], width: int, language: str) -> Row[P]:
         if quantity := firsts[column].quantity:
             cell.group, cell.date = groups.index(quantity.measure), quantity.date
             cell.qualifiers = sorted(quantity.qualifiers)
+            if len(groups) > 1 and quantity.unit.kind == "money":
+                cell.currency = _unwritten_currency(firsts[column].pair.value, quantity)
             if unit and cell.group == 0:
                 _measure(cell, quantity, unit)
     label = _heading([_label_of(fact) for fact in firsts.values()], language)
@@ -147,6 +151,11 @@ def _label_of(fact: Fact[P]) -> str:
         return f"{bare_label(fact.pair.attribute)} · {fact.part}"
     is_vague = fact.is_settled and fact.label.name != fact.name
     return fact.pair.concept if is_vague else fact.pair.attribute
+
+
+def _unwritten_currency(value: str, quantity: Quantity) -> str:
+    code = quantity.unit.symbol.partition("/")[0]
+    return code if code not in value and re.search(r"[$¥￥元]|kr|Rs", value) else ""
 
 
 def _usual_unit(quantities: list[Quantity]) -> Unit:
@@ -192,8 +201,10 @@ def _heading(labels: list[str], language: str) -> str:
     counts = Counter(map(bare_label, labels))
     wants_japanese = bool(_JAPANESE.search(labels[0])) if not language else language == "ja"
 
-    def fitness(label: str) -> tuple[bool, int, int]:
-        return bool(_JAPANESE.search(label)) == wants_japanese, counts[label], -len(label)
+    def fitness(label: str) -> tuple[bool, bool, int, int]:
+        is_shouted = len(label) > 4 and label.isupper()
+        is_in_language = bool(_JAPANESE.search(label)) == wants_japanese
+        return is_in_language, not is_shouted, counts[label], -len(label)
 
     return max(counts, key=fitness)
 

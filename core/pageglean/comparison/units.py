@@ -88,6 +88,7 @@ _UNITS: dict[str, list[tuple[float, str]]] = {
     ],
     "charge": [(1e-3, "mAh"), (1, "Ah")],
     "power": [(1, "W w watt watts ワット"), (1e3, "kW"), (745.69987158227, "hp bhp horsepower")],
+    "resistance": [(1, "Ω ohm ohms オーム")],
     "voltage": [(1, "V volt volts ボルト")],
     "speed": [(1, "km/h kph"), (1.609344, "mph"), (3.6, "m/s"), (1.852, "knots")],
     "luminance": [(1, "cd/m² cd/m2 nit nits")],

@@ -19,6 +19,10 @@ from pageglean_host.store.pages import Page
 
 _NAMING = ("companyname", "productname", "name")
 _FEWEST_SHARED_ATTRIBUTES = 3
+_UNSEEN = {
+    "en": (" (last shown {})", " (in a closed tab)"),
+    "ja": ("（最終表示 {}）", "（閉じたタブ内）"),
+}
 _HEADINGS = {"en": ("Attribute", "Address", "Seen"), "ja": ("項目", "URL", "閲覧日")}
 
 
@@ -119,11 +123,19 @@ def sharing_attributes(db: Connection, page_ids: Sequence[int]) -> list[int]:
     return sharing if len(sharing) > 1 else []
 
 
-def cell_text(cell: Cell[ShownPair], row: Row[ShownPair]) -> str:
+def cell_text(cell: Cell[ShownPair], row: Row[ShownPair], language: str = "en") -> str:
     """The original values, after their own label where that has a unit or a 税込 in it."""
-    text = "\n".join(pair.value for pair in cell.pairs)
+    text = "\n".join(pair.value + _unseen_note(pair, language) for pair in cell.pairs)
     label = bare_label(cell.pairs[0].attribute)
     return f"{label}: {text}" if cell.needs_label and label != row.attribute else text
+
+
+def _unseen_note(pair: ShownPair, language: str) -> str:
+    """A value that the page does not show now must not pass for one that it does."""
+    last_shown, unopened = _UNSEEN.get(language, _UNSEEN["en"])
+    if pair.last_shown is not None:
+        return last_shown.format(datetime.fromtimestamp(pair.last_shown / 1000).date())
+    return unopened if pair.is_unopened else ""
 
 
 def as_grid(
@@ -140,5 +152,7 @@ def as_grid(
     for row in rows:
         cells = [row.cells[number] for number, _ in columns]
         if any(cells):
-            grid.append([row.attribute, *(cell_text(cell, row) if cell else "" for cell in cells)])
+            grid.append(
+                [row.attribute, *(cell_text(cell, row, language) if cell else "" for cell in cells)]
+            )
     return grid

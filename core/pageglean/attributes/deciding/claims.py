@@ -1,5 +1,6 @@
 """One place where a page seems to state a deciding fact, and the choice among such places."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -13,6 +14,16 @@ LABELLED, NAMED, MARKED_UP, BARE = 1.0, 0.9, 0.7, 0.6
 _LEAST_WEIGHT = 0.45
 _FOR_EACH_REPEAT, _MOST_REPEATS = 0.2, 2
 _SAME = 0.01
+# In counts, square metres and seconds.
+_PLAUSIBLE = {
+    "Bedrooms": (1, 40),
+    "Bathrooms": (0.5, 40),
+    "Floor area": (8, 20_000),
+    "Pages": (4, 20_000),
+    "Running time": (60, 400_000),
+    "Servings": (0.5, 300),
+}
+_FINEST = {"Bathrooms": 0.25, "Servings": 0.5}
 
 
 @dataclass(slots=True)
@@ -33,7 +44,14 @@ def read_as(fact: str, value: str, label: str = "") -> Quantity | None:
     meaning = read_label(fact).meaning
     quantity = read_quantity(value, hint_for(meaning, read_label(label or fact).hint))
     is_fit = meaning and quantity and quantity.unit.kind == meaning.kind and quantity.upper > 0
-    return quantity if is_fit else None
+    return quantity if quantity and is_fit and _is_plausible(fact, quantity) else None
+
+
+def _is_plausible(fact: str, quantity: Quantity) -> bool:
+    """Under the heading `Bathroom`, 2.46 is the length of a wall."""
+    (low, high), (least, most) = quantity.bounds(), _PLAUSIBLE.get(fact, (0, math.inf))
+    is_whole = quantity.unit.kind != "count" or quantity.number % _FINEST.get(fact, 1) == 0
+    return is_whole and least <= low and high <= most
 
 
 def choose(claims: Sequence[Claim]) -> Claim | None:

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Collection, Iterator
-from functools import cache, lru_cache
+from functools import cache
 
 from pageglean.attributes.deciding.claims import BARE, LABELLED, NAMED, Claim, read_as
 from pageglean.attributes.deciding.surroundings import Surroundings
 from pageglean.comparison.dates import MONTH_NAMES
 from pageglean.comparison.kinds import facts_labelled, facts_named_by, measure_of
+from pageglean.comparison.labels import meanings_of
 from pageglean.comparison.units import spellings_of
 from pageglean.page.blocks_separators import NEW_LINE
 
@@ -28,6 +29,9 @@ _DATE = re.compile(
 )
 _NOUN = re.compile(r"(?:\s{0,3}|-)([^\W\d_]{1,14})(?:[ '’]([^\W\d_]{1,14}))?(?: ([^\W\d_]{1,14}))?")
 _WORD = re.compile(r"[^\W\d_]+")
+_ANOTHER = re.compile(
+    r"\b(?:lote?|plot|land|garden|terr\w+|parcela|grund\w+|balc\w+|read|ago|walk)\b", re.IGNORECASE
+)
 _BREAK = re.compile(r"[\x1e\x1f|•·,;/【\[\d]|\. | [-–—] ")
 _AFTER_LABEL = " \t\r\n\xa0\u3000\x1e\x1f:：=】]約~-–—"
 _HEDGE = re.compile(r"\s(?:about|approx\.?|approximately|around|ca\.|circa|env\.|on|is|of)$", re.I)
@@ -35,6 +39,9 @@ _ORDINAL = re.compile(r"\b(?:page|p|pp|no|top|under|over|up to|min|max|from|than
 _YEAR = re.compile(
     r"[(（]((?:19|20)\d\d)[)）]|(?<=[\x1e\x1f])\s?((?:19|20)\d\d)\s?(?=[\x1e\x1f·•|])"
 )
+_WHOLE_DATE = rf"((?:[A-Z][a-z]{{2,8}}\.? (?=\d\d?, ))?(?:{_DATE.pattern}))"
+_OPENING_DATE = re.compile(rf"\x1e{_WHOLE_DATE}")
+_CLOSING_DATE = re.compile(rf"[(（,©] ?{_WHOLE_DATE}[)）.]?$")
 _LONGEST_LINE = 160
 _LONGEST_LABEL = 40
 _MOST_NUMBERS = 1500
@@ -68,11 +75,19 @@ def find_mentions(
             yield claim
 
 
-def year_beside_headline(around: Surroundings) -> Iterator[Claim]:
-    """A film is known as `Inception (2010)`."""
+def date_beside_headline(around: Surroundings) -> Iterator[Claim]:
+    """A film is known as `Inception (2010)`, or has its date just under its name."""
     start, end = around.reach(0, 4, 400)
     if year := _YEAR.search(around.text, start, end + 2):
         yield from _claim(around, "Release date", year.span(year.lastindex or 0), LABELLED + 0.3)
+    elif date := _OPENING_DATE.search(around.text, start, end):
+        yield from _claim(around, "Release date", date.span(1), BARE)
+
+
+def date_after_publisher(around: Surroundings, value: tuple[int, int]) -> Iterator[Claim]:
+    """Shops and libraries write `Fenwick (May 26, 1989)` and `Fenwick, London, 1989`."""
+    if date := _CLOSING_DATE.search(around.text, *value):
+        yield from _claim(around, "Release date", date.span(1), BARE)
 
 
 def _before_noun(
@@ -89,7 +104,9 @@ def _before_noun(
         end = noun.end(words)
         # `Bedrooms:` is the label of what follows it.
         is_label = text[end : end + 3].lstrip().startswith((":", "："))
-        for fact in facts_named_by(text[noun.start(1) : end]) if not is_label else ():
+        # `483 p.` counts pages, and `60p` frames.
+        is_unit = end - noun.start(1) == 1 and text[end - 1].isascii() and text[end] != "."
+        for fact in facts_named_by(text[noun.start(1) : end]) if not (is_label or is_unit) else ():
             if fact in facts:
                 return next(_claim(around, fact, (start, end), NAMED), None)
     return None
@@ -105,7 +122,13 @@ def _after_label(
         before = before[: before.rindex(last[0])]
     words = _HEDGE.sub("", before.rstrip(_AFTER_LABEL)).rstrip(_AFTER_LABEL)
     label = _BREAK.split(words)[-1].strip()
+    # Japanese has no space between a station's name and the word for walking.
+    label = "徒歩" if label.endswith("徒歩") else label
     if not label or before.count(NEW_LINE, len(words)) > 1 or _ORDINAL.fullmatch(label):
+        return None
+    own_line = text[max(begins + len(words) - _LONGEST_LABEL, 0) : begins + len(words)]
+    if NEW_LINE in before[len(words) :] and re.search(r"\d[^\x1e]*$", own_line):
+        # The words follow a number in the line above, and are that number's.
         return None
     for fact, sureness in facts_labelled(label, kind):
         measure = measure_of(fact)
@@ -128,36 +151,47 @@ def _with_unit(
     if "Calories" in facts and (value := _measured("energy").match(text, start)):
         is_daily = re.match(r"[^\x1e]{0,12}(?:day|diet)", text[value.end() :][:20])
         return None if is_daily else next(_claim(around, "Calories", value.span(), BARE), None)
+    for fact in ("Battery life", "Floor area"):
+        # `30 hours of battery life`, `185 m² living space`
+        value = _measured(measure_of(fact)).match(text, start) if fact in facts else None
+        if value and fact in _facts_following(text, value.end(), kind):
+            return next(_claim(around, fact, value.span(), NAMED), None)
     fact = _NAMED_BY_UNIT.get(kind, "")
     value = _measured(measure_of(fact)).match(text, start) if fact in facts else None
     if not value:
         return None
-    following = _BREAK.split(text[value.end() : value.end() + _LONGEST_LABEL].lstrip(" \x1f"))[0]
-    named = facts_labelled(following.strip(), kind)
-    if any(name == fact for name, _ in named):
-        return next(_claim(around, fact, value.span(), NAMED), None)
+    following = _following(text, value.end())
     leading = _BREAK.split(text[max(start - _LONGEST_LABEL, earliest) : start])[-1]
-    is_in_headline = around.lines_from_headline(block) == 0
+    is_titled = fact == "Floor area" and around.lines_from_headline(block) == 0
+    has_words_before = any(map(str.isalpha, leading)) and not is_titled
     # `500 m² of land` and `Rest 10 min` are other facts.
-    is_other = named or _names_another(following) or any(map(str.isalpha, leading))
-    if is_other and not (is_in_headline and fact == "Floor area" and not named):
+    if has_words_before or _ANOTHER.search(following) or _is_another(following, fact, kind):
         return None
-    lines = abs(around.lines_from_headline(block))
     near = text[max(start - _LONGEST_LABEL, 0) : value.end() + _LONGEST_LABEL]
     if fact == "Floor area" and any(map(facts_named_by, _WORD.findall(near))):
         # It is one of a row of figures: `3 beds · 2 baths · 95 m²`.
         return next(_claim(around, fact, value.span(), NAMED), None)
-    if lines > _LINES_FOR_BARE and fact != "Running time":
+    if abs(around.lines_from_headline(block)) > _LINES_FOR_BARE and fact != "Running time":
         return None
     return next(_claim(around, fact, value.span(), BARE), None)
 
 
-@lru_cache(maxsize=256)
-def _names_another(words: str) -> bool:
-    others = (
-        r"\b(?:lot|plot|land|garden|terr\w+|parcela|grund\w+|balc\w+|read|ago|prep|cook|walk)\b"
+def _following(text: str, end: int) -> str:
+    words = _BREAK.split(text[end : end + _LONGEST_LABEL].lstrip(" \x1f"))[0]
+    return words.strip(" .").removeprefix("of ")
+
+
+def _facts_following(text: str, end: int, kind: str) -> list[str]:
+    words = _following(text, end).split()
+    labels = (" ".join(words[:length]) for length in range(1, min(len(words), 3) + 1))
+    return [fact for label in labels for fact, _ in facts_labelled(label, kind)]
+
+
+def _is_another(words: str, fact: str, kind: str) -> bool:
+    meant = meanings_of(words)
+    return any(meaning.kind == measure_of(fact) for meaning in meant) and not any(
+        name == fact for name, _ in facts_labelled(words, kind)
     )
-    return re.search(others, words, re.IGNORECASE) is not None
 
 
 def _claim(
@@ -181,4 +215,4 @@ def _measured(measure: str) -> re.Pattern[str]:
     unit = rf"(?:{'|'.join(map(re.escape, spellings))})(?![A-Za-z])"
     further = rf"(?:\.?,?{_GAP}(?:and )?{_NUMBER}{_GAP}{unit}){{0,2}}"
     further = further if measure in ("time", "mass") else ""
-    return re.compile(rf"{_RANGE}{_GAP}{unit}{further}", re.IGNORECASE)
+    return re.compile(rf"{_RANGE}(?:-|{_GAP}){unit}{further}", re.IGNORECASE)

@@ -59,6 +59,9 @@ class Pairing:
 
     def add_price(self, price: Price | None, markup: Markup, declared_language: str) -> None:
         offers = markup.offers
+        for place, reading in enumerate(self._readings):
+            if self._is_a_price(place) and self._around.is_under_others(reading.value[0]):
+                self._shown[place] = None
         if price:
             self._place("Price", price.tag, price.chance)
             if price.former:
@@ -76,6 +79,18 @@ class Pairing:
         former = [amount for amount in offers.former_prices if amount > paid > 0]
         if len(former) == 1 and not (price and price.former):
             self._add_unseen("List price", offers.written(former))
+
+    def add_self_naming(self, name: str, value: Stretch) -> None:
+        """Unless a label gives the attribute already, or the text is another label's value."""
+        meant = read_label(name).name
+        is_given = any(
+            meant in (read_label(p.attribute).name, read_label(p.concept).name)
+            for p in self.pairs()
+        )
+        if not is_given and not any(True for _ in self._overlapping(value)):
+            text, spans = self._around.shown(*value), self._around.spans(*value)
+            concept = "" if name in settled_concepts() else name
+            self._added.append(Pair(name, text, "inferred", GUESSED, (), spans, concept=concept))
 
     def _place(self, fact: str, tag: Tag, chance: float) -> None:
         stretch = tag.start, tag.end
@@ -110,7 +125,7 @@ class Pairing:
             quantity = read_quantity(pair.value, hint)
             if not quantity or quantity.bounds() == price.tag.quantity.bounds():
                 continue
-            is_elsewhere = around.own_hints(block) & _NEIGHBOURS or around.is_under_others(block)
+            is_elsewhere = around.own_hints(block) & _NEIGHBOURS
             is_rival = is_one_product and quantity.qualifiers <= price.tag.quantity.qualifiers
             if is_elsewhere or is_rival or around.is_struck(block):
                 self._shown[place] = None

@@ -39,6 +39,7 @@ _WORDINGS = {
     "from": r"\b(?:from|starting|starts|ab|dès|desde|partir|vanaf)\b",
 }
 _WORDING = re.compile("|".join(f"({words})" for words in _WORDINGS.values()), re.IGNORECASE)
+_PERCENTAGE = re.compile(r"(?:\bsave\s+)?\d\d?\s*(?:%|折)(?:\s*(?:off|引き?))?", re.IGNORECASE)
 _SIGNED = re.compile(r"(?:[-−]\x1f?|\+\s{0,2})$")
 _GROUPS = list(_WORDINGS)
 _EXPLAINED = (
@@ -216,8 +217,15 @@ def _text(around: Surroundings, tags: Sequence[Tag], place: int) -> Features:
         "labelled price": float(any(m.name in ("price", "rent") for m in meanings_of(before))),
     }
     for side, words in (("before", before), ("after", after)):
+        # `Save 50%` is said of the price beside it, and `Save $50` of the amount itself.
+        words, percentages = _PERCENTAGE.subn(" ", words)
+        features[f"percentage {side}"] = float(percentages > 0)
         for match in _WORDING.finditer(words):
-            features[f"{_GROUPS[(match.lastindex or 0) - 1]} {side}"] = 1.0
+            group = _GROUPS[(match.lastindex or 0) - 1]
+            # `$5 shipping` is no price, but `$249 with free shipping` is.
+            is_remark = side == "after" and words[: match.start()].strip() not in ("", "for", "de")
+            if not (is_remark and group in ("shipping", "saving")):
+                features[f"{group} {side}"] = 1.0
     return features
 
 

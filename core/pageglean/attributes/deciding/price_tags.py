@@ -15,12 +15,15 @@ from pageglean.page.blocks_separators import NEW_ELEMENT, NEW_LINE
 
 MOST_TAGS = 150
 _SIGNS = sorted({*SPELLINGS.keys() - CODES, "￥", "＄"}, key=len, reverse=True)
-_SIGN = "|".join(
-    "(?<![A-Za-z])" * sign[0].isalpha() + re.escape(sign) + "(?![A-Za-z²])" * sign[-1].isalpha()
-    for sign in _SIGNS
+_WORDS, _SYMBOLS = (
+    "|".join(re.escape(sign) for sign in _SIGNS if ("A" <= sign[0].upper() <= "Z") == is_word)
+    for is_word in (True, False)
 )
 _FIRST_LETTERS = re.escape("".join({sign[0] for sign in _SIGNS}))
-_CURRENCY = re.compile(rf"(?=[A-Z{_FIRST_LETTERS}])(?:{_SIGN}|(?<![A-Za-z])[A-Z]{{3}}(?![A-Za-z]))")
+_CURRENCY = re.compile(
+    rf"(?=[A-Z{_FIRST_LETTERS}])(?:(?<![A-Za-z])(?![A-Za-z][a-z]{{7}})(?:{_WORDS}|[A-Z]{{3}})"
+    rf"(?![A-Za-z²])|{_SYMBOLS})"
+)
 _NUMBER = re.compile(
     r"(?:(?<![^\s$£€])[.,](?=\d\d(?!\d)))?"
     r"\d+(?:(?:\x1f?[.,'’，]\x1f?|(?<!\d{4})[ \xa0\u202f\u2009](?=\d{3}(?!\d)))\d+)*"
@@ -192,7 +195,9 @@ def _read(text: str) -> Quantity | None:
 def _is_money(around: Surroundings, block: int, sign: str, currency: str) -> bool:
     if sign not in ALSO_WORDS:
         return True
-    return SPELLINGS[sign] == currency or bool(around.blocks.hints[block] & Hint.NAMED_PRICE.value)
+    is_named = around.blocks.hints[block] & Hint.NAMED_PRICE.value
+    is_large = re.search(r"\d[., ]\d{3}\b", around.blocks.texts[block]) and sign not in CODES
+    return SPELLINGS[sign] == currency or bool(is_named or is_large)
 
 
 def _with_terms(around: Surroundings, tag: Tag) -> Tag:

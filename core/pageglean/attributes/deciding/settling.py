@@ -4,19 +4,24 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from pageglean.attributes.deciding.claims import BARE, LABELLED, MARKED_UP, Claim, choose, read_as
-from pageglean.attributes.deciding.mentions import find_mentions, year_beside_headline
+from pageglean.attributes.deciding.mentions import (
+    date_after_publisher,
+    date_beside_headline,
+    find_mentions,
+)
 from pageglean.attributes.deciding.rating import settle_rating
 from pageglean.attributes.deciding.surroundings import Surroundings
 from pageglean.attributes.markup import Markup
 from pageglean.attributes.readings import Reading
 from pageglean.comparison.kinds import SETTLED, facts_labelled, facts_of_kind
+from pageglean.comparison.labels import read_label
 
 # Two of these near the headline show a page's kind, where the markup is silent.
 _TELLING = {
-    "real-estate": ("Bedrooms", "Bathrooms", "Floor area"),
+    "real-estate": ("Bedrooms", "Bathrooms", "Floor area", "Walk to station", "Year built"),
     "recipe": ("Servings", "Total time", "Prep time", "Cook time"),
-    "book": ("Pages", "Release date"),
-    "movie": ("Running time", "Release date"),
+    "book": ("Pages", "Release date", "ISBN", "Author", "Publisher"),
+    "movie": ("Running time", "Release date", "Director", "Cast"),
 }
 _LIKE = {"tv": "movie", "album": "software", "hotel": "real-estate"}
 _NEAR_HEADLINE = (25, 45, 4000)
@@ -27,7 +32,7 @@ _MANY_VALUES = 3
 
 def kind_by_facts(around: Surroundings, readings: Sequence[Reading]) -> str:
     """A page that gives bedrooms and bathrooms is about a home, whatever else it says."""
-    facts = {fact for telling in _TELLING.values() for fact in telling}
+    facts = {fact for telling in _TELLING.values() for fact in telling if fact in SETTLED}
     claims = [
         *_labelled(around, readings, ""),
         *find_mentions(around, around.reach(*_NEAR_HEADLINE), "real-estate", facts),
@@ -36,21 +41,31 @@ def kind_by_facts(around: Surroundings, readings: Sequence[Reading]) -> str:
     for claim in claims:
         if claim.weight > MARKED_UP / 2:
             values[claim.fact].add(claim.quantity.bounds()[0])
+    labels = {read_label(around.shown(*around.extent(*r.label))).name for r in readings}
     for kind, telling in _TELLING.items():
-        given = [fact for fact in telling if 0 < len(values[fact]) < _MANY_VALUES]
-        if len(given) >= 2 and len(values[telling[0]]) < _MANY_VALUES:
+        counted = [fact for fact in telling if 0 < len(values[fact]) < _MANY_VALUES]
+        named = [
+            fact for fact in telling if fact not in SETTLED and read_label(fact).name in labels
+        ]
+        # A release date and a publisher alone would be a game's too.
+        is_particular = not {*counted, *named} <= {"Release date", "Publisher", "Year built"}
+        if len(counted + named) >= 2 and is_particular and len(values[telling[0]]) < _MANY_VALUES:
             return kind
     return ""
 
 
 def settle(
-    around: Surroundings, readings: Sequence[Reading], markup: Markup, kind: str
+    around: Surroundings, readings: Sequence[Reading], markup: Markup, kind: str, is_a_thing: bool
 ) -> Iterator[Claim]:
-    """All but the price, which has a ranker of its own. With no `kind`, only what is labelled."""
+    """All but the price, which has a ranker of its own. Other pages give only what is labelled."""
     kind = _LIKE.get(kind, kind)
     facts = [fact for fact in facts_of_kind(kind) if fact in SETTLED and "rice" not in fact]
     claims: dict[str, list[Claim]] = defaultdict(list)
-    for claim in _shown(around, readings, kind, facts):
+    labelled = list(_labelled(around, readings, kind))
+    for claim in (
+        *labelled,
+        *_mentioned(around, readings, labelled, kind, facts if is_a_thing else []),
+    ):
         claims[claim.fact].append(claim)
     taken: list[Claim] = []
     for fact in facts:
@@ -69,22 +84,28 @@ def settle(
     yield from _sum_of_times({claim.fact: claim for claim in taken})
 
 
-def _shown(
-    around: Surroundings, readings: Sequence[Reading], kind: str, facts: Sequence[str]
+def _mentioned(
+    around: Surroundings,
+    readings: Sequence[Reading],
+    labelled: Sequence[Claim],
+    kind: str,
+    facts: Sequence[str],
 ) -> Iterator[Claim]:
-    labelled = list(_labelled(around, readings, kind))
-    yield from labelled
+    yield from find_mentions(around, around.reach(6, 20, 1500), kind, ["Number of ratings"])
     counted = [fact for fact in facts if fact not in ("Rating", "Number of ratings")]
+    if not counted:
+        return
     extents = [(around.extent(*reading.value), reading) for reading in readings]
-    reach = around.reach(*_WHOLE_PAGE)
-    for claim in find_mentions(around, reach, kind, counted) if counted and kind else ():
+    for claim in find_mentions(around, around.reach(*_WHOLE_PAGE), kind, counted):
         at = claim.value[0] if claim.value else 0
         holder = next((reading for (start, end), reading in extents if start <= at < end), None)
         if holder is None or _counts_within(around, claim, holder, labelled):
             yield claim
-    yield from find_mentions(around, around.reach(6, 20, 1500), kind, ["Number of ratings"])
     if kind == "movie":
-        yield from year_beside_headline(around)
+        yield from date_beside_headline(around)
+    for value, reading in extents if kind == "book" else ():
+        if read_label(around.shown(*around.extent(*reading.label))).name == "publisher":
+            yield from date_after_publisher(around, value)
 
 
 def _counts_within(
