@@ -7,10 +7,8 @@ from dataclasses import replace
 import numpy as np
 
 from pageglean.attributes import unlabelled
-from pageglean.attributes.deciding.pairing import GUESSED, MARKED_UP, Pairing
-from pageglean.attributes.deciding.price import choose_price, find_candidates, shipped_ranker
-from pageglean.attributes.deciding.self_naming import counts_named_by, find_layout
-from pageglean.attributes.deciding.settling import kind_by_facts, settle
+from pageglean.attributes.deciding.decision import decide
+from pageglean.attributes.deciding.pairing import GUESSED, MARKED_UP
 from pageglean.attributes.deciding.surroundings import Surroundings
 from pageglean.attributes.experience import Experience
 from pageglean.attributes.finding.page import Page
@@ -64,10 +62,9 @@ def what_it_is_about(page: Page, items: Items) -> tuple[tuple[int, int] | None, 
     title = _text_of(page.blocks, headline)
     markup = read_markup(page.snapshot, items, title)
     name = markup.facts.get("Name", "")
-    if name and squeeze(title) not in squeeze(name) and squeeze(name) not in squeeze(title):
+    is_named = title and (squeeze(title) in squeeze(name) or squeeze(name) in squeeze(title))
+    if name and not is_named:
         headline = unlabelled.named_in_markup(page, name) or headline
-    elif name and not headline:
-        headline = unlabelled.named_in_markup(page, name)
     return headline, markup
 
 
@@ -90,18 +87,15 @@ def _extraction(
     has_lines = headline and is_described and (readings or markup.kind) and not is_improvised
     lines = unlabelled.free_lines(page, headline[0], is_free) if headline and has_lines else []
     pairs = _named(blocks, ontology, pairs, lines, language)
-    kind, is_a_thing = ontology.kind if ontology else markup.kind, bool(markup.kind)
-    if is_described:
+    kind, is_a_thing = "", False
+    # Many an estate agent's site marks up every page as an article.
+    if is_described or readings:
         around = Surroundings(page.snapshot, blocks, headline[0] if headline else 0)
-        pairing = Pairing(around, readings, pairs[: len(readings)], language)
-        kind, is_a_thing = _decide(page, around, readings, markup, kind, pairing)
-        if kind == "real-estate" and language == "ja" and (layout := find_layout(around)):
-            pairing.add_self_naming(called("Layout", language), layout)
-        for name, block in counts_named_by(ontology, around) if ontology and headline else ():
-            pairing.add_self_naming(name, around.extent(block, block + 1))
-        pairs = _without_overlaps(pairing.pairs(), pairs[len(readings) :])
+        decided = decide(around, readings, pairs[: len(readings)], markup, ontology, language)
+        kind, is_a_thing = decided.kind, decided.is_a_thing
+        pairs = _without_overlaps(decided.pairs, pairs[len(readings) :])
     title, subject = _text_of(blocks, headline), unlabelled.labelled_name(pairs)
-    if headline and is_described and (pairs or markup.facts):
+    if headline and (is_described or is_a_thing) and (pairs or markup.facts):
         agrees = squeeze(subject) in squeeze(title) and unlabelled.is_a_name(title)
         has_name = is_a_thing or agrees
         subject = subject or (title if has_name else "")
@@ -112,28 +106,6 @@ def _extraction(
         pairs = [replace(pair, subject=subject) for pair in pairs]
     pairs.sort(key=lambda pair: (not pair.value_spans, pair.value_spans[:1]))
     return Extraction(pairs, kind if pairs else "")
-
-
-def _decide(
-    page: Page,
-    around: Surroundings,
-    readings: Sequence[Reading],
-    markup: Markup,
-    kind: str,
-    pairing: Pairing,
-) -> tuple[str, bool]:
-    """Adds the deciding facts. Gives the kind, and whether the page is surely about one thing."""
-    told = kind_by_facts(around, readings) if markup.kind in ("", "product") else ""
-    is_a_thing = bool(markup.kind or (told and (readings or told == "real-estate")))
-    kind = told or (kind if markup.kind in ("", "product") and kind else markup.kind)
-    price = None
-    if markup.offers.prices or markup.kind not in ("recipe", "job"):
-        price = choose_price(find_candidates(around, markup, kind), shipped_ranker())
-    if price or is_a_thing or readings:
-        pairing.add_price(price, markup, page.snapshot.language)
-        for claim in settle(around, readings, markup, kind, is_a_thing or bool(price)):
-            pairing.add_claim(claim)
-    return kind, is_a_thing or bool(price and not readings)
 
 
 def _has_price_tag(blocks: Blocks) -> bool:

@@ -8,7 +8,6 @@ from itertools import pairwise
 from pageglean.attributes.markup_items import Item, Items, types_of
 from pageglean.attributes.markup_offers import Offers, read_offers
 from pageglean.attributes.words import squeeze
-from pageglean.comparison.kinds import IN_JAPANESE
 from pageglean.comparison.ratings import SCALES
 from pageglean.page.snapshot import Snapshot
 
@@ -90,7 +89,6 @@ _DAY = re.compile(r"\d{4}(?:-\d\d){0,2}(?=T|$| \d)")
 _SCORE = re.compile(r"\d{1,3}(?:[.,]\d+)?")
 _YIELD = re.compile(r"\d.*")
 _SHARE_OF_NAME = 0.6
-NAMES = {fact: (fact, japanese) for fact, japanese in IN_JAPANESE.items()}
 _MOST_LISTED = 5
 _MOST_FURTHER = 60
 

@@ -128,7 +128,9 @@ def _in_attributes(nodes: list[Node], blocks: Blocks) -> list[Item]:
 
 def _text_in(blocks: Blocks, element: int) -> str:
     last = min(blocks.tree.last.item(element), element + _MOST_VALUES)
-    return "".join(node.text for node in blocks.tree.nodes[element : last + 1])
+    return "".join(
+        node.text[: 4 * _LONGEST_VALUE] for node in blocks.tree.nodes[element : last + 1]
+    )
 
 
 def _as_text(value: object) -> str:

@@ -3,6 +3,8 @@
 import json
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from pageglean.attributes.extraction import extract
 from pageglean.comparison.facts import read_facts
@@ -354,3 +356,34 @@ def test_a_shown_value_is_highlighted_where_it_stands():
 def test_both_names_of_a_fact_share_a_row():
     assert [f for f, ja in IN_JAPANESE.items() if read_label(f).name != read_label(ja).name] == []
     assert settled_concepts()["価格"] == settled_concepts()["Price"]
+
+
+PIECES = (
+    "<p> <b> </b> <sup> </sup> <s> <h2> <li> <td> <table> 4 99 1,299 2010 . , - / ( ) : $ € ￥"
+    " kr CHF 万 円 beds baths pages m² h min stars Price Rating Serves 徒歩 分 3LDK May \u200b \xa0"
+)
+JSON = st.recursive(
+    st.sampled_from([None, True, 0, 4.5, "", "PT1H", "1.299", "1e999", NAME, "#o", "\ud800"]),
+    lambda inner: (
+        st.lists(inner, max_size=2)
+        | st.dictionaries(
+            st.sampled_from(["@id", "@value", "price", "ratingValue", "value"]), inner
+        )
+    ),
+    max_leaves=4,
+)
+PROPERTIES = "offers aggregateRating totalTime weight address nutrition additionalProperty"
+
+
+@settings(deadline=None, max_examples=150, derandomize=True)
+@given(
+    st.lists(st.sampled_from([*PIECES.split(" "), " "]), max_size=25).map("".join),
+    st.sampled_from(["Product", "House", "Recipe", "Movie", "Book"]),
+    st.dictionaries(st.sampled_from(PROPERTIES.split()), JSON, max_size=3),
+)
+def test_any_page_gives_values_that_lie_in_its_text(body, kind, properties):
+    snapshot = read_html(page(body, head=script(kind, **properties)))
+    for pair in extract(snapshot).pairs:
+        assert pair.value
+        assert bool(pair.value_spans) == (pair.origin != "markup")
+        assert all(s.start < s.end <= len(snapshot.nodes[s.node].text) for s in pair.value_spans)

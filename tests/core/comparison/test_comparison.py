@@ -237,7 +237,7 @@ def test_a_query_without_conditions_is_left_as_typed(text):
 
 
 @pytest.mark.parametrize(
-    "value", ["=1+1", "+81 3", "-5", "@sum", "\t=1", " ＝1", "0120", "4901234567894", "6-2"]
+    "value", ["=1+1", "+81 3", "-5+1", "@sum", "\t=1", " ＝1", "0120", "4901234567894", "6-2"]
 )
 def test_a_spreadsheet_takes_no_value_for_a_formula_or_rounds_a_code(value):
     assert as_csv([[value]]).removeprefix("\ufeff") == f"'{value}\r\n"

@@ -14,6 +14,7 @@ LABELLED, NAMED, MARKED_UP, BARE = 1.0, 0.9, 0.7, 0.6
 _LEAST_WEIGHT = 0.45
 _FOR_EACH_REPEAT, _MOST_REPEATS = 0.2, 2
 _SAME = 0.01
+_MOST_CLAIMS = 50
 # In counts, square metres and seconds.
 _PLAUSIBLE = {
     "Bedrooms": (1, 40),
@@ -57,7 +58,7 @@ def _is_plausible(fact: str, quantity: Quantity) -> bool:
 def choose(claims: Sequence[Claim]) -> Claim | None:
     """The value with the most support, from the claim that shows it best."""
     groups: list[list[Claim]] = []
-    for claim in sorted(claims, key=lambda claim: -claim.weight):
+    for claim in sorted(claims, key=lambda claim: -claim.weight)[:_MOST_CLAIMS]:
         group = next((group for group in groups if _agree(group[0], claim)), None)
         if group is None:
             groups.append(group := [])

@@ -57,7 +57,7 @@ class Pairing:
             label = claim.label if is_free else None
             self._add(claim.fact, claim.text, claim.value, min(claim.weight, MARKED_UP), label)
 
-    def add_price(self, price: Price | None, markup: Markup, declared_language: str) -> None:
+    def add_price(self, price: Price | None, markup: Markup) -> None:
         offers = markup.offers
         for place, reading in enumerate(self._readings):
             if self._is_a_price(place) and self._around.is_under_others(reading.value[0]):
@@ -68,7 +68,7 @@ class Pairing:
                 self._place("List price", price.former, price.chance)
             self._drop_other_prices(price, is_one_product=bool(markup.kind))
             sign = price.tag.sign
-            currency = meant_by(sign, offers.currency, of_language(declared_language))
+            currency = meant_by(sign, offers.currency, of_language(self._around.declared_language))
             # A Canadian site's `$` would be taken as Canadian.
             is_stated = currency != meant_by(sign) or currency == offers.currency == "USD"
             if is_shared(sign) and is_stated and not re.search("[A-Z]{3}", price.tag.text):

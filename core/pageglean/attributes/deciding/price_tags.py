@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pageglean.attributes.deciding.surroundings import Surroundings
 from pageglean.comparison.currencies import ALSO_WORDS, CODES, SPELLINGS
 from pageglean.comparison.number_conventions import NumberConventions
+from pageglean.comparison.numerals import tidy
 from pageglean.comparison.qualifiers import TERMS
 from pageglean.comparison.quantities import Hint as ValueHint
 from pageglean.comparison.quantities import Quantity, read_quantity
@@ -111,7 +112,12 @@ def _amounts(around: Surroundings, start: int, end: int, currency: str) -> Itera
             done = max(last, after.end()) if after else last
             begins = before.start() if before else first
             yield Tag(
-                begins, done, head + digits + tail, quantity, block, SPELLINGS.get(sign[0], "¥")
+                begins,
+                done,
+                head + digits + tail,
+                quantity,
+                block,
+                SPELLINGS.get(sign[0]) or tidy(sign[0]),
             )
 
 

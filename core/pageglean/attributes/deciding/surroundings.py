@@ -45,6 +45,7 @@ class Surroundings(CompactText):
         super().__init__(blocks)
         self.blocks, self.headline = blocks, headline
         self.titles = f"{snapshot.title[:300]} {snapshot.metadata.get('og:title', '')[:300]}"
+        self.declared_language = snapshot.language
         self._line = blocks.line.item(headline)
         self._node = blocks.node.item(headline)
 
