@@ -2,10 +2,10 @@
 // left, and nothing at all about the time the host was down, so the two histories are compared.
 
 import { announceEverywhere } from "./announce.js";
+import { DAY, expiredUntil, keptSince, noteExpiry } from "./expiry.js";
 import { host } from "./host.js";
 import { profileId } from "./profile.js";
 
-export const DAY = 24 * 60 * 60_000;
 const MOST_ADDRESSES = 1_000_000;
 
 /** Runs are queued, so that none sees another's half-done work. @type {Promise<unknown>} */
@@ -20,7 +20,7 @@ export async function noteRemoval({ allHistory, urls = [] }) {
     ...(allHistory && { clearedAt: Date.now() }),
   });
   return enqueue(async () => {
-    const forgotten = urls.length ? await report({ urls }) : 0;
+    const forgotten = urls.length ? await report({ urls, kept_since: await keptSince() }) : 0;
     // Expiry looks just like a deletion and comes many times a day, but finds nothing to forget.
     await compare(wasOwed || forgotten || !urls.length ? 0 : Date.now() - DAY);
   });
@@ -45,9 +45,13 @@ async function compare(since) {
   const { clearedAt } = await chrome.storage.local.get("clearedAt");
   if (clearedAt) await report({ all_until: clearedAt });
   /** @type {[number, string][]} */
-  const ours = await host.request("browser_visits", { profile: await profileId(), since });
+  const ours = await host.request("browser_visits", {
+    profile: await profileId(),
+    since: Math.max(since, await expiredUntil()),
+  });
   const deleted = await deletedAmong(ours);
-  if (deleted.times.length) await report(deleted);
+  if (deleted.times.length)
+    await report({ ...deleted, kept_since: await noteExpiry(deleted.times) });
   const flags = await chrome.storage.local.get("clearedAt");
   if (flags.clearedAt === clearedAt)
     await chrome.storage.local.remove(["clearedAt", "owesComparison"]);

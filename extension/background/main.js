@@ -1,7 +1,8 @@
 // Listeners are added at the top level, as the browser starts this script afresh for any of them.
 
 import { announceEverywhere, awakeWebTabs } from "./announce.js";
-import { catchUp, DAY, noteRemoval } from "./deletions.js";
+import { catchUp, noteRemoval } from "./deletions.js";
+import { DAY } from "./expiry.js";
 import { HostError, host } from "./host.js";
 import { answerPage } from "./recorder.js";
 import { answerOwnPage, toggleSetting } from "./requests.js";
@@ -25,9 +26,7 @@ host.onOutcome = async (outcome) => {
 
 chrome.runtime.onMessage.addListener((message, sender, respond) => {
   const isOwnPage = sender.url?.startsWith(chrome.runtime.getURL(""));
-  const answer = isOwnPage
-    ? answerOwnPage(message.type, message.fields)
-    : answerPage(message, sender);
+  const answer = isOwnPage ? answerOwnPage(message) : answerPage(message, sender);
   answer.then(
     (result) => respond({ result }),
     (error) => {

@@ -16,6 +16,7 @@ const HISTORY_WAITS = [0, 60, 150];
  * @property {string} type
  * @property {string} url
  * @property {boolean} isInsisted
+ * @property {Refusal} refusal
  * @property {string} referrer
  * @property {number} openedAt
  * @property {boolean} isReturn
@@ -36,16 +37,16 @@ export async function answerPage(message, sender) {
       origin: "USER",
     });
   }
-  if (!["admit", "record"].includes(message.type)) throw refused();
+  if (!["admit", "record", "withhold"].includes(message.type)) throw refused();
   if (new URL(message.url).origin !== new URL(sender.url ?? "").origin) throw refused();
   if (message.type === "record") return record(message);
+  if (message.type === "withhold") return withhold(message);
   announce({ type: "pageOpened", tabId });
   return admit(message);
 }
 
 /** @param {PageMessage} message @returns {Promise<Admission>} */
 async function admit({ url, isInsisted }) {
-  /** @type {Admission} */
   const admission = await host.request("admit", { url });
   const { refusal, rules } = admission;
   // Another browser may have paused or resumed.
@@ -58,19 +59,31 @@ async function admit({ url, isInsisted }) {
   };
 }
 
+/** The host knows the address already, and is told no more of the page than why it was skipped.
+ * @param {PageMessage} message */
+async function withhold({ url, refusal, stamp }) {
+  return host.request("withhold", {
+    url,
+    reason: refusal === "errorPage" ? "gone" : "private",
+    profile: await profileId(),
+    visited_at: stamp?.visited_at,
+  });
+}
+
 function refused() {
   return new HostError("forbidden", "A web page may not ask that.");
 }
 
 /** @param {PageMessage} message @returns {Promise<Recorded>} */
 async function record(message) {
-  const { url, referrer, facts, nodes } = message;
+  const { url, referrer, facts, nodes, isInsisted } = message;
   const stamp = message.stamp ?? (await stampOf(message));
   const recorded = await host.request("record", {
     url,
     referrer,
     ...stamp,
     profile: await profileId(),
+    insisted: isInsisted,
     update: message.stamp !== undefined,
     snapshot: { ...facts, nodes: JSON.parse(nodes) },
   });
@@ -88,7 +101,13 @@ async function stampOf({ url, openedAt, isReturn }) {
   for (const wait of HISTORY_WAITS) {
     if (wait) await new Promise((resolve) => setTimeout(resolve, wait));
     const visits = await chrome.history.getVisits({ url }).catch(() => []);
-    const latest = visits.reduce((time, visit) => Math.max(time, visit.visitTime ?? 0), 0);
+    const latest = visits
+      // The history also has visits that were synced from other devices, or dated by a wrong clock.
+      .filter(
+        ({ isLocal, visitTime = 0 }) =>
+          isLocal !== false && visitTime <= Date.now() + CLOCK_SLACK_MILLISECONDS,
+      )
+      .reduce((time, visit) => Math.max(time, visit.visitTime ?? 0), 0);
     if (latest >= earliest) return { visited_at: Math.floor(latest), in_browser_history: true };
   }
   return { visited_at: openedAt, in_browser_history: false };

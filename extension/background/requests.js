@@ -1,22 +1,28 @@
 // What the extension's own pages may ask: anything of the host, and a few things of this script.
 
-import { announceEverywhere } from "./announce.js";
-import { catchUp, DAY } from "./deletions.js";
+import { announce, announceEverywhere } from "./announce.js";
+import { catchUp } from "./deletions.js";
+import { DAY } from "./expiry.js";
 import { host } from "./host.js";
 import { importPages } from "./past-visits.js";
 import { showPaused } from "./toolbar.js";
 
-/** @param {string} type @param {Record<string, Reply["result"]>} [fields] */
-export async function answerOwnPage(type, fields = {}) {
-  if (type === "importPages") return importPages(fields.pages);
-  if (type === "catchUp") return catchUp(Date.now() - 7 * DAY);
-  const result = await host.request(type, fields);
-  if (type === "change_settings" && "paused" in fields.changes)
-    await showPaused(fields.changes.paused);
-  if (type === "change_settings" || type === "set_site_rule") {
+/** @param {AnyRequest} request */
+export async function answerOwnPage(request) {
+  if (request.type === "importPages") {
+    return importPages(request.fields.pages, request.fields.withForgotten);
+  }
+  if (request.type === "catchUp") return catchUp(Date.now() - 7 * DAY);
+  const result = await host.request(request.type, request.fields);
+  if (request.type === "change_settings" && "paused" in request.fields.changes) {
+    await showPaused(!!request.fields.changes.paused);
+  }
+  if (["change_settings", "set_site_rule"].includes(request.type)) {
     void announceEverywhere({ type: "rulesChanged" });
-  } else if (type === "forget") {
+  } else if (["forget", "mask_secrets"].includes(request.type)) {
     void announceEverywhere({ type: "storeChanged" });
+  } else if (request.type === "import_part" && Object(result).share_read === null) {
+    announce({ type: "storeChanged" });
   }
   return result;
 }
@@ -25,5 +31,8 @@ export async function answerOwnPage(type, fields = {}) {
 export async function toggleSetting(name) {
   /** @type {AllSettings} */
   const { settings } = await host.request("settings");
-  await answerOwnPage("change_settings", { changes: { [name]: !settings[name] } });
+  await answerOwnPage({
+    type: "change_settings",
+    fields: { changes: { [name]: !settings[name] } },
+  });
 }

@@ -3,18 +3,22 @@
 import { button } from "./controls.js";
 import { el, fill } from "./dom.js";
 import { ask } from "./host.js";
-import { t } from "./words.js";
+import { counted, t } from "./words.js";
 
-// Small enough that a page opened meanwhile hardly waits for the host.
 const PAGES_AT_A_TIME = 250;
 const MOST_PAGES = 1_000_000;
 
 export function historyImport() {
   const controls = el("div", { class: "import-controls" });
   const report = el("p", { role: "status", class: "muted", id: "import-report" });
-  const offer = () => fill(controls, button(t("importStart"), run, "primary"));
+  const offer = () =>
+    fill(
+      controls,
+      button(t("importStart"), () => run(false), "primary"),
+    );
 
-  async function run() {
+  /** @param {boolean} withForgotten */
+  async function run(withForgotten) {
     /** @type {AllSettings} */
     const { settings } = await ask("settings");
     if (settings.paused) return fill(report, t("importPaused"));
@@ -25,7 +29,7 @@ export function historyImport() {
     });
     fill(controls, progress, cancel);
     cancel.focus();
-    const totals = { imported: 0, known: 0, skipped: 0, failed: 0 };
+    const totals = { imported: 0, known: 0, skipped: 0, forgotten: 0, failed: 0 };
     const counts = () =>
       t("importCounts", totals.imported, totals.known, totals.skipped, totals.failed);
     try {
@@ -34,13 +38,23 @@ export function historyImport() {
       for (let start = 0; start < pages.length && !isCancelled; start += PAGES_AT_A_TIME) {
         const added = await ask("importPages", {
           pages: pages.slice(start, start + PAGES_AT_A_TIME),
+          withForgotten,
         });
         for (const name of /** @type {(keyof typeof totals)[]} */ (Object.keys(totals))) {
-          totals[name] += added[name];
+          totals[name] += added[name] ?? 0;
         }
         progress.value = start + PAGES_AT_A_TIME;
       }
       fill(report, t(isCancelled ? "importCancelled" : "importDone"), " ", counts());
+      if (totals.forgotten) {
+        const anyway = button(t("importForgottenToo"), () => run(true), "quiet");
+        report.append(
+          " ",
+          t("importForgotten", counted("visitCount", totals.forgotten)),
+          " ",
+          anyway,
+        );
+      }
     } finally {
       offer().querySelector("button")?.focus();
     }
