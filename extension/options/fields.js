@@ -4,7 +4,7 @@ import { attempt, iconButton } from "../common/controls.js";
 import { askInDialog } from "../common/dialogs.js";
 import { el } from "../common/dom.js";
 import { ask, changeSettings } from "../common/host.js";
-import { t } from "../common/words.js";
+import { counted, t } from "../common/words.js";
 
 /** @param {Rule} rule @param {AllSettings["rules"]} rules */
 export function siteList(rule, rules) {
@@ -47,7 +47,7 @@ export function limitField(settings, name) {
       confirm: t("save"),
       isDanger: true,
     };
-    if (limit === null || (await askInDialog(wording, el("p", {}, t("forgetWarning"))))) {
+    if (limit === null || (await askInDialog(wording, ...(await effectOf(name, limit))))) {
       await changeSettings({ [name]: limit });
     } else {
       input.value = input.defaultValue;
@@ -73,4 +73,14 @@ export function limitField(settings, name) {
     label,
     el("button", { class: "button" }, t("save")),
   );
+}
+
+/** @param {"most_days" | "most_megabytes"} name @param {number} limit */
+async function effectOf(name, limit) {
+  const { pages, visits } = await ask("limit_effect", { [name]: limit });
+  const takes = name === "most_days" ? "limitTakes" : "limitTakesAbout";
+  const effect = visits
+    ? t(takes, counted("pages", pages), counted("visitCount", visits))
+    : t("limitTakesNothing");
+  return [el("p", {}, el("strong", {}, effect)), el("p", {}, t("forgetWarning"))];
 }

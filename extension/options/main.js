@@ -6,12 +6,15 @@ import { ask, changeSettings, onAnnouncement } from "../common/host.js";
 import { failureState, loadingState } from "../common/states.js";
 import { counted, DAY, t, translatePage } from "../common/words.js";
 import { limitField, siteList } from "./fields.js";
+import { filesCard } from "./files.js";
+import { secretsCard } from "./secrets.js";
 
 const PERIODS = { lastHour: DAY / 24, lastDay: DAY, lastWeek: 7 * DAY, lastFourWeeks: 28 * DAY };
+const REFRESH_MILLISECONDS = 2000;
 
 const sections = byId("sections");
-// Made once, so that drawing again does not interrupt an import.
-const importer = historyImport();
+// Made once, so that drawing again does not interrupt their work.
+const [importer, files, secrets] = [historyImport(), filesCard(), secretsCard()];
 
 async function draw() {
   try {
@@ -33,6 +36,7 @@ async function draw() {
         "keeping",
         el("p", {}, t("storeSize", counted("pages", all.pages), Math.ceil(all.bytes / 1e6))),
         el("p", {}, el("code", { class: "command" }, all.folder)),
+        ...(all.rereading ? [rereadingProgress(all)] : []),
         toggle(settings, "follow_browser_deletions"),
         limitField(settings, "most_days"),
         limitField(settings, "most_megabytes"),
@@ -43,7 +47,9 @@ async function draw() {
         forgetPeriod(),
         forgetDates(),
       ),
+      card("secretsTitle", ...secrets),
       card("importTitle", importer),
+      card("filesTitle", ...files),
       card("shortcuts", shortcutList(commands), el("p", { class: "muted" }, t("shortcutsText"))),
     );
   } catch (error) {
@@ -72,6 +78,23 @@ function toggle(settings, name) {
   });
   const help = el("span", { class: "muted" }, t(`help_${name}`));
   return el("label", { class: "switch" }, input, el("span", {}, t(`setting_${name}`)), help);
+}
+
+/** It keeps itself up to date, since drawing the whole page again would lose what is being typed.
+ * @param {AllSettings} all */
+function rereadingProgress(all) {
+  const [text, progress] = [el("span", { class: "muted" }), el("progress")];
+  const row = el("label", { class: "actions task-controls", id: "rereading" }, text, progress);
+  /** @param {AllSettings} latest */
+  const show = ({ pages, rereading }) => {
+    if (!rereading) return row.remove();
+    text.textContent = t("rereading", pages - rereading, pages);
+    Object.assign(progress, { max: pages, value: pages - rereading });
+    const refresh = () => row.isConnected && ask("settings").then(show, () => row.remove());
+    setTimeout(refresh, REFRESH_MILLISECONDS);
+  };
+  show(all);
+  return row;
 }
 
 function forgetPeriod() {

@@ -21,7 +21,7 @@ export function skippedState(refusal, tab) {
 
 /** @param {Refusal} refusal @param {import("./active-tab.js").ActiveTab} tab */
 function remedies(refusal, tab) {
-  const { site, rules } = tab.state.admission ?? {};
+  const { site = "", rules } = tab.state.admission ?? {};
   const recordOnce = button(t("recordOnce"), () => tab.send({ type: "insist" }));
   /** @param {Rule} rule @param {"" | "quiet"} look */
   const always = (rule, look) =>
@@ -32,7 +32,7 @@ function remedies(refusal, tab) {
     case "blocked":
       return [
         button(t("unblockSite"), () =>
-          ask("set_site_rule", { site: rules?.block, rule: "block", enabled: false }),
+          ask("set_site_rule", { site: rules?.block ?? site, rule: "block", enabled: false }),
         ),
       ];
     case "not_allowed":
