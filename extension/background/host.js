@@ -2,6 +2,8 @@
 
 const HOST_NAME = "org.pageglean.host";
 const PROTOCOL = 1;
+// The first that knows every request made here.
+const OLDEST_HOST = "0.2.0";
 const PIECE_CHARACTERS = 400_000;
 const REPLY_MILLISECONDS = 5 * 60_000;
 const GREETING_MILLISECONDS = 60_000;
@@ -133,6 +135,9 @@ export class Host {
       if (!greeting.protocols.includes(PROTOCOL)) {
         const older = Math.max(...greeting.protocols) < PROTOCOL ? "host" : "extension";
         throw new HostError(`${older}_outdated`, `The host is version ${greeting.version}.`);
+      }
+      if (greeting.version.localeCompare(OLDEST_HOST, "en", { numeric: true }) < 0) {
+        throw new HostError("host_outdated", `The host is version ${greeting.version}.`);
       }
       this.#retryAt = 0;
       void chrome.storage.local.set({ hasMetHost: true });

@@ -49,6 +49,8 @@ chrome.commands.onCommand.addListener((command) => {
 chrome.runtime.onInstalled.addListener(async ({ reason }) => {
   if (reason !== "install" && reason !== "update") return;
   const greeting = await host.request("hello").catch(() => null);
+  // A temporary add-on in Firefox is installed anew at each start, and gets no onStartup.
+  void catchUp(0);
   if (reason === "install" && (greeting?.empty ?? true)) {
     await chrome.tabs.create({ url: "/welcome/welcome.html" });
   }
