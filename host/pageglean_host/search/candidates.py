@@ -44,8 +44,8 @@ class Candidates:
     levels: NDArray[np.uint8]
 
     def take(self, places: NDArray[np.intp]) -> "Candidates":
-        columns = (self.page_ids, self.scores, self.qualities, self.levels)
-        return Candidates(*(column[..., places] for column in columns))  # type: ignore[arg-type]
+        by_term = (self.qualities[:, places], self.levels[:, places])
+        return Candidates(self.page_ids[places], self.scores[places], *by_term)
 
 
 def level_of(reading: Reading) -> int:
@@ -109,7 +109,7 @@ def gather(
         scores[pages_matching(db, expression([whole]), _MOST_WITH_ALL)] += _PHRASE_WORTH
     best = _best(np.flatnonzero((scores > 0) & allowed)[::-1], scores, limit)
     return Candidates(
-        best, scores[best], qualities[:, best].astype(np.float32) / 100, levels[:, best]
+        best, scores[best], np.divide(qualities[:, best], 100, dtype=np.float32), levels[:, best]
     )
 
 

@@ -50,6 +50,9 @@ class Outlines(NamedTuple):
     is_clutter: NDArray[np.bool_]
     is_indexed: NDArray[np.bool_]
 
+    def take(self, places: NDArray[np.intp]) -> "Outlines":
+        return Outlines(self.vectors[places], self.is_clutter[places], self.is_indexed[places])
+
 
 class Entry(NamedTuple):
     length: int
@@ -135,8 +138,9 @@ def read_outlines(db: Connection, page_ids: PageIds) -> Outlines:
         )
     )
     packed = b"".join(vector or bytes(DIMENSIONS) for _, vector in rows)
+    vectors = np.frombuffer(packed, np.int8).reshape(-1, DIMENSIONS)
     return Outlines(
-        np.frombuffer(packed, np.int8).reshape(-1, DIMENSIONS).astype(np.float32) / _VECTOR_SCALE,
+        np.divide(vectors, _VECTOR_SCALE, dtype=np.float32),
         np.array([role in CLUTTER for role, _ in rows], np.bool_),
         np.array([vector is not None for _, vector in rows], np.bool_),
     )

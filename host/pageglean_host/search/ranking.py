@@ -65,7 +65,7 @@ def rank(db: Connection, parts: list[Part], allowed: Mask, is_narrow: bool, limi
     candidates = gather(db, terms, shares, whole, allowed, max(limit, _COMPARED))
     outlines = read_outlines(db, candidates.page_ids)
     order, scored = _scoring_order(candidates, outlines, shares @ directions)
-    candidates, outlines = candidates.take(order), Outlines(*(each[order] for each in outlines))
+    candidates, outlines = candidates.take(order), outlines.take(order)
     entries = read_entries(db, candidates.page_ids[:scored].tolist(), _MOST_TOKENS)
     present = rescore(candidates, entries, terms, shares, whole) if entries else []
     likeness = outlines.vectors @ (shares @ directions)
@@ -81,7 +81,7 @@ def rank(db: Connection, parts: list[Part], allowed: Mask, is_narrow: bool, limi
             seen = list(compress(term.readings, present[row][:, place])) if place < scored else []
             _describe(page, term, seen, candidates.levels[row, place], Sought("", row, shares[row]))
         pages.append(page)
-    lacking = compress(units, ~candidates.levels[:, places].any(axis=1))
+    lacking = compress(units, candidates.levels[:, places].max(axis=1) == ABSENT)
     return Ranking(pages, pages[0].guesses, [each.text for each in (*lacking, *units[MOST_TERMS:])])
 
 

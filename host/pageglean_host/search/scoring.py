@@ -50,7 +50,8 @@ class _Pages:
 
     def have(self, places: Places) -> Mask:
         """Whether each page has one of the places in its prose."""
-        return self.counts(places)[:, [_TITLE, _SUMMARY, _BODY]].sum(axis=1) > 0
+        found: Mask = self.counts(places)[:, [_TITLE, _SUMMARY, _BODY]].sum(axis=1) > 0
+        return found
 
     def title_lengths(self) -> NDArray[np.intp]:
         return np.diff(self.ends, prepend=-1)[_TITLE :: len(COLUMNS)] - 1
