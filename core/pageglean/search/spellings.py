@@ -86,10 +86,12 @@ def inflections(word: str) -> set[str]:
 
 
 def usual_forms(word: str) -> list[str]:
-    """A cheaper guess than `inflections`: the word, and its plural or a Japanese verb's stem."""
+    """A cheaper guess than `inflections`: the word, its plural or katakana, or a verb's stem."""
     if word.isascii():
         return [word, word[:-1] + "ies" if re.search("[^aeiou]y$", word) else word + "s"]
-    return [word[:-1]] if re.fullmatch(".*[㐀-鿿][ぁ-ゖ]+[るい]", word) else [word]
+    if re.fullmatch(".*[㐀-鿿][ぁ-ゖ]+[るい]", word):
+        return [word[:-1]]
+    return [word, katakana(word) if len(word) > 2 else word]
 
 
 def _endings(base: str) -> list[str]:

@@ -95,12 +95,14 @@ def _japanese_units(run: str) -> Iterator[Unit]:
         elif features.startswith(_AFFIXES):
             yield Unit(surface)
         elif features.startswith(_NOUN_KINDS):
-            pieces = _loanwords(surface)
-            yield from (Unit(piece, reading=reading * (piece == surface)) for piece in pieces)
+            # What has no reading is not in the dictionary.
+            yield from (
+                [Unit(surface, reading=reading)] if reading else map(Unit, _loanwords(surface))
+            )
 
 
 def _loanwords(word: str) -> list[str]:
-    """モバイルプロジェクタ is two words, though the dictionary may not part them."""
+    """モバイルプロジェクタ is two words, which the dictionary does not part."""
     if not is_katakana(word) or word_vector(word) is not None:
         return [word]
     halves = [

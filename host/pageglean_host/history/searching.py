@@ -46,7 +46,7 @@ class Findings(msgspec.Struct):
     conditions: list[str] = []
     """On facts, as they were understood."""
     corrections: dict[str, str] = {}
-    """What the first hit has in place of a word as typed."""
+    """What was taken for each word that seems mistyped or unfinished."""
     left_out: list[str] = []
     """Words that no hit has."""
     waiting: int = 0

@@ -42,10 +42,13 @@ class Candidates:
     scores: Vector
     qualities: Vector
     levels: NDArray[np.uint8]
+    has_phrase: Mask
 
     def take(self, places: NDArray[np.intp]) -> "Candidates":
         by_term = (self.qualities[:, places], self.levels[:, places])
-        return Candidates(self.page_ids[places], self.scores[places], *by_term)
+        return Candidates(
+            self.page_ids[places], self.scores[places], *by_term, self.has_phrase[places]
+        )
 
 
 def level_of(reading: Reading) -> int:
@@ -105,12 +108,13 @@ def gather(
             level[pages] = np.maximum(level[pages], how)
         for values, worth in ((percents, 1), (prominent, _PROMINENT_WORTH), (titled, _TITLE_WORTH)):
             scores += values * np.float32(share * worth / 100)
+    has_phrase = np.zeros_like(allowed)
     if whole:
-        scores[pages_matching(db, expression([whole]), _MOST_WITH_ALL)] += _PHRASE_WORTH
+        has_phrase[pages_matching(db, expression([whole]), _MOST_WITH_ALL)] = True
+    scores[has_phrase] += _PHRASE_WORTH
     best = _best(np.flatnonzero((scores > 0) & allowed)[::-1], scores, limit)
-    return Candidates(
-        best, scores[best], np.divide(qualities[:, best], 100, dtype=np.float32), levels[:, best]
-    )
+    fractions = np.divide(qualities[:, best], 100, dtype=np.float32)
+    return Candidates(best, scores[best], fractions, levels[:, best], has_phrase[best])
 
 
 def _marked(db: Connection, reading: Reading) -> list[PageIds]:

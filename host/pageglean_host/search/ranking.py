@@ -82,7 +82,19 @@ def rank(db: Connection, parts: list[Part], allowed: Mask, is_narrow: bool, limi
             _describe(page, term, seen, candidates.levels[row, place], Sought("", row, shares[row]))
         pages.append(page)
     lacking = compress(units, candidates.levels[:, places].max(axis=1) == ABSENT)
-    return Ranking(pages, pages[0].guesses, [each.text for each in (*lacking, *units[MOST_TERMS:])])
+    return Ranking(
+        pages, _corrections(pages), [each.text for each in (*lacking, *units[MOST_TERMS:])]
+    )
+
+
+def _corrections(pages: list[Ranked]) -> dict[str, str]:
+    """A word was corrected if the first page that has it at all has it by a guess."""
+    found = {}
+    for typed in dict.fromkeys(typed for page in pages for typed in page.guesses):
+        first = next(page for page in pages if typed not in page.missing)
+        if typed in first.guesses:
+            found[typed] = first.guesses[typed]
+    return found
 
 
 def _directions(terms: list[Term]) -> Vector:
@@ -139,7 +151,9 @@ def _hits(
     is_hit = (levels >= NEARLY).all(axis=0) | (cover >= SETTINGS.least_cover)
     least = SETTINGS.least_of_best * scores[is_hit & is_first].max(initial=0)
     is_hit &= has_all | (scores >= least)
-    best_loose = scores[is_hit & is_first & ~has_all].max(initial=0)
+    # Of two words, neither is likely to be one too many.
+    may_lead = levels.all(axis=0) | (len(levels) > 2)
+    best_loose = scores[is_hit & is_first & ~has_all & may_lead].max(initial=0)
     is_close = has_all & ~is_clutter & (scores >= SETTINGS.close * best_loose)
     if not (is_hit & ~is_clutter).any():
         is_close = has_all

@@ -84,11 +84,14 @@ def rescore(
         scores += shares[row] * _worth(counts, quality, best, lengths)
         if strong := [found[n] for n in np.flatnonzero(quality >= _LEAST_QUALITY_IF_CLOSE)]:
             places.append(np.sort(np.concatenate(strong)))
+    cover = shares @ candidates.qualities[:, : pages.count]
+    scores += SETTINGS.completeness * cover**3 / (1 + (2 * lengths) ** 2)
     in_title = sum(pages.counts(each)[:, _TITLE] > 0 for each in places)
     scores += SETTINGS.title_cover * in_title / (pages.title_lengths() + 2)
     if whole:
         phrase_worth = SETTINGS.phrase * min(len(whole) - 1, _LONGEST_PHRASE)
-        scores += phrase_worth * pages.have(pages.places([whole]))
+        has_phrase = candidates.has_phrase[: pages.count] | pages.have(pages.places([whole]))
+        scores += phrase_worth * has_phrase
     candidates.scores[: pages.count] = scores + SETTINGS.closeness * _closeness(pages, places)
     return present
 

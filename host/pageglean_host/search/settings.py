@@ -12,14 +12,14 @@ class Settings:
     doubtful_guess: float = 0.45
     second_edit: float = 0.75
     derived: float = 0.7
-    synonym: float = 0.8
+    synonym: float = 0.85
     translation: float = 0.89
-    unrelated: float = 0.25
+    unrelated: float = 0.2
     """The likeness at which a near word would be worth nothing."""
 
     # What a term earns on a page, where having it at all earns 1.
     title: float = 0.9
-    address: float = 0.4
+    address: float = 0.5
     summary: float = 0.3
     repeats: float = 1.0
     half_repeats: float = 3.0
@@ -29,11 +29,13 @@ class Settings:
     """A long page has most words by chance, and loses up to this much."""
 
     # What a page earns as a whole.
-    closeness: float = 0.4
+    completeness: float = 2.0
+    """For having all of the query, on a page too short to have it by chance."""
+    closeness: float = 0.6
     phrase: float = 0.2
     """For each word after the first, if the page has the whole query word for word."""
-    meaning: float = 1.5
-    title_cover: float = 0.3
+    meaning: float = 2.5
+    title_cover: float = 0.6
     clutter: float = 0.5
     """A factor."""
 
