@@ -8,8 +8,8 @@ import { shortDate, t, timeOfDay } from "../common/words.js";
 import { breadcrumbs } from "./breadcrumbs.js";
 import { pageActions } from "./page-row.js";
 
-/** @param {number} id */
-export async function storedPage(id) {
+/** @param {number} id @param {string} [passage] Text to mark. */
+export async function storedPage(id, passage = "") {
   /** @type {StoredPage} */
   const { page, pairs, topics, visits, text, truncated } = await ask("stored_page", {
     page_id: id,
@@ -36,9 +36,21 @@ export async function storedPage(id) {
     el("h2", { class: "part" }, t("storedText")),
     truncated && el("p", { class: "muted" }, t("truncated")),
     text
-      ? el("div", { class: "stored-text", dir: "auto" }, text)
+      ? el("div", { class: "stored-text", dir: "auto" }, withMark(text, passage))
       : el("p", { class: "muted" }, t("titleOnly")),
   ];
+}
+
+/** Scroll to the passage that a search found, if the view has one. */
+export function showPassage() {
+  document.querySelector(".stored-text mark")?.scrollIntoView();
+}
+
+/** @param {string} text @param {string} passage */
+function withMark(text, passage) {
+  const start = passage ? text.indexOf(passage) : -1;
+  if (start < 0) return [text];
+  return [text.slice(0, start), el("mark", {}, passage), text.slice(start + passage.length)];
 }
 
 /** @param {PastVisit} visit */
