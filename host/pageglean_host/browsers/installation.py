@@ -1,7 +1,6 @@
 """Put the launcher and the extension in place and register them, and undo that."""
 
 import json
-import shutil
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
@@ -14,6 +13,8 @@ from pageglean_host.browsers.extension import copy_extension, manifest_for, pack
 from pageglean_host.browsers.launcher import launcher_in, write_launcher
 from pageglean_host.browsers.machine import Machine
 from pageglean_host.browsers.registration import Place, launcher_named_by, own_places
+from pageglean_host.store.holders import stop_holders
+from pageglean_host.system.home import delete
 from pageglean_host.system.resources import source_folder
 
 Target = tuple[Browser, Path | None]
@@ -75,8 +76,9 @@ class Installation:
                 if self._may_remove(place):
                     place.unregister()
                     removed.append(str(place))
-        if self.folder.exists():
-            shutil.rmtree(self.folder)
+        # No browser can start a host now, and Windows deletes nothing that one is using.
+        stop_holders()
+        delete(self.folder)
         return removed
 
     def profiles(self) -> list[tuple[Browser, Path]]:

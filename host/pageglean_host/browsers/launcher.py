@@ -18,8 +18,8 @@ from pageglean_host.system.home import HOME_VARIABLE
 # -E and -P keep the browser's variables and working folder from choosing what Python imports.
 _ARGUMENTS = "-E -P -m pageglean_host.messaging"
 _SECONDS_TO_ANSWER = 60
-# What sh and cmd exit with when they cannot start a program.
-_NOT_FOUND = (126, 127, 3, 9009)
+# What sh exits with when it cannot start a program.
+_NOT_FOUND = (126, 127)
 # Without these, Windows can start neither a batch file nor Python.
 _ESSENTIAL_VARIABLES = ("SYSTEMROOT", "COMSPEC")
 
@@ -70,7 +70,8 @@ def _batch_file(folder: Path, python: str, data: Path) -> str:
         ]
     # cmd reads a line at a time, and an upgrade may have rewritten the file by the host's end.
     start = f'"%python%" {_ARGUMENTS} & exit /b'
-    lines = ["@echo off", "setlocal DisableDelayedExpansion", *paths, start]
+    check = f'if not exist "%python%" (echo No such file>&2 & exit /b {_NOT_FOUND[-1]})'
+    lines = ["@echo off", "setlocal DisableDelayedExpansion", *paths, check, start]
     return "".join(f"{line}\r\n" for line in lines)
 
 

@@ -1,6 +1,5 @@
 """`pageglean uninstall`"""
 
-import shutil
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,8 +9,7 @@ from pageglean_host.browsers.installation import Installation
 from pageglean_host.browsers.machine import Machine
 from pageglean_host.cli.output import json_option, print_json, say
 from pageglean_host.store.data_files import data_files
-from pageglean_host.store.holders import stop_holders
-from pageglean_host.system.home import data_folder
+from pageglean_host.system.home import data_folder, delete
 
 
 @click.command("uninstall")
@@ -26,8 +24,6 @@ def command(delete_data: bool, as_json: bool) -> None:
     """
     folder = data_folder()
     removed = Installation(Machine.current(), folder).remove()
-    # Windows cannot delete a file that a host has open.
-    stop_holders()
     if delete_data:
         _delete_data(folder)
     is_kept = bool(data_files())
@@ -46,9 +42,6 @@ def command(delete_data: bool, as_json: bool) -> None:
 def _delete_data(folder: Path) -> None:
     """The user may have chosen a folder that holds other things too."""
     for path in data_files():
-        if path.is_dir():
-            shutil.rmtree(path)
-        else:
-            path.unlink(missing_ok=True)
+        delete(path)
     with suppress(OSError):
         folder.rmdir()

@@ -1,9 +1,12 @@
 """Where the user's data lives."""
 
 import os
+import shutil
+import time
 from pathlib import Path
 
 HOME_VARIABLE = "PAGEGLEAN_HOME"
+_SECONDS_TO_LET_GO = 10 if os.name == "nt" else 0
 
 
 def data_folder() -> Path:
@@ -22,3 +25,15 @@ def private_file(path: Path) -> Path:
     if not path.exists():
         path.touch(mode=0o600)
     return path
+
+
+def delete(path: Path) -> None:
+    """A file or a folder. On Windows, a process that is ending may hold it a little longer."""
+    deadline = time.monotonic() + _SECONDS_TO_LET_GO
+    while path.exists():
+        try:
+            shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
+        except PermissionError:
+            if time.monotonic() >= deadline:
+                raise
+            time.sleep(0.1)
