@@ -52,7 +52,7 @@ def _batch_file(folder: Path, python: str, data: Path) -> str:
         # From the launcher's own folder, the way is often free of the user's name.
         with suppress(ValueError):
             if not path.isascii() and (way := ntpath.relpath(path, folder)).isascii():
-                return f'for %%p in ("%~dp0{way.replace("%", "%%")}") do set "{name}=%%~fp"'
+                return f'set "{name}=%~dp0{way.replace("%", "%%")}"'
         return f'set "{name}={path.replace("%", "%%")}"'
 
     paths = [

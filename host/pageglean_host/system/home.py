@@ -12,7 +12,9 @@ _SECONDS_TO_LET_GO = 10 if os.name == "nt" else 0
 def data_folder() -> Path:
     """`$PAGEGLEAN_HOME`, or the system's place for application data. It may not exist yet."""
     if chosen := os.environ.get(HOME_VARIABLE):
-        return Path(chosen).expanduser().absolute()
+        folder = Path(chosen).expanduser().absolute()
+        # The batch launcher may name it by way of its own folder.
+        return Path(os.path.normpath(folder)) if os.name == "nt" else folder
     import platformdirs
 
     return platformdirs.user_data_path("pageglean", appauthor=False)
