@@ -63,8 +63,9 @@ def browsed(tested: Tested, db: Connection) -> Results:
 
 def learn(db: Connection, pages: Iterable[tuple[str, Snapshot]]) -> None:
     with transaction(db):
-        for url, snapshot in pages:
-            learn_from_page(db, add_page(db, url, "", 0), site_of(url), snapshot)
+        for number, (url, snapshot) in enumerate(pages):
+            page_id = add_page(db, f"https://other.example/{number}", "", 0)
+            learn_from_page(db, page_id, site_of(url), snapshot)
 
 
 def report(title: str, results: Iterable[tuple[Example, list[Reading]]]) -> None:
@@ -80,11 +81,17 @@ def report(title: str, results: Iterable[tuple[Example, list[Reading]]]) -> None
 
 
 def report_names(title: str, results: Sequence[tuple[Example, list[Reading]]]) -> None:
-    pairs = [p for e, readings in results for p in describe(e.page, readings, Experience()).pairs]
+    pages = [(e, describe(e.page, readings, Experience()).pairs) for e, readings in results]
+    marks = (
+        AnswerKey(e.labels or {}).mark((p.attribute, p.value) for p in pairs if p.origin == "page")
+        for e, pairs in pages
+    )
+    print(f"{title}, the whole extraction: {summarise(marks)}")
+    pairs = [pair for _, on_page in pages for pair in on_page]
     labelled = [pair for pair in pairs if pair.origin == "page"]
     named = sum(bool(pair.concept) for pair in labelled)
     inferred = sum(pair.origin == "inferred" for pair in pairs)
-    print(f"{title}: {named} of {len(labelled)} labels named, and {inferred} values with no label")
+    print(f"  {named} of {len(labelled)} labels named, and {inferred} values with no label")
 
 
 def main() -> None:

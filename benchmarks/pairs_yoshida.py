@@ -30,7 +30,13 @@ from pageglean.page.main_content import main_passages
 # Each set's ontology, and the kind of page in the labels.
 SETS = {"pc": "product", "company": "company", "person": "person"}
 FEWEST_LABELS_OF_A_PC = 3
-PARTS = ("Whole page", "Main content", "First to last pair")
+# What is read, and whether a block gets a top role only if the ontology has all of its words.
+COLUMNS = {
+    "Whole page": ("page", False),
+    "Main content": ("main", False),
+    "Main content, known words": ("main", True),
+    "First to last pair, known words": ("pairs", True),
+}
 # The paper's Table 1.
 PUBLISHED = {
     ("pc", 10, "hmm"): "0.68 / 0.36 / 0.47",
@@ -61,20 +67,25 @@ def true_states(example: Example, concepts: Sequence[Concept]) -> dict[int, int]
 
 def blocks_of(example: Example, part: str) -> list[int]:
     page, answers = example.page, example.truth.answers
-    if part == "Main content":
+    if part == "main":
         elements = [passage.element for passage in main_passages(page.snapshot)]
         return np.flatnonzero(np.isin(page.blocks.tree.box[page.blocks.node], elements)).tolist()
-    if part == "First to last pair":
+    if part == "pairs":
         stop = max(last + 1 + answer.length for last, answer in answers.items())
         return page.index[min(answer.first for answer in answers.values()) : stop].tolist()
     return page.index.tolist()
 
 
 def count_roles(
-    example: Example, ontology: Ontology, top: int, decoder: Decoder, part: str
+    example: Example, ontology: Ontology, top: int, decoder: Decoder, column: str
 ) -> Counter[str]:
+    part, needs_known_words = COLUMNS[column]
     roles, read = starter_roles(ontology, "ja", top), blocks_of(example, part)
-    logs = roles.emission_logs([words_of(example.page.blocks.texts[block]) for block in read])
+    words = [words_of(example.page.blocks.texts[block]) for block in read]
+    logs = roles.emission_logs(words)
+    if needs_known_words:
+        # Smoothing hands a strange word to the role with the fewest words of its own.
+        logs[[not all(map(roles.knows, block)) for block in words], : roles.rare] = -np.inf
     states = dict(zip(read, block_states(roles, logs, decoder), strict=True))
     truth = {b: state for b, state in true_states(example, roles.concepts).items() if b in states}
     return Counter(
@@ -120,13 +131,13 @@ def figures(total: Counter[str]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="holds pairs/")
-    print(f"| Pages | Attributes | Method | {' | '.join(PARTS)} | The paper |\n{'|---' * 7}|")
+    print(f"| Pages | Attributes | Method | {' | '.join(COLUMNS)} | The paper |\n{'|---' * 8}|")
     for ontology, pages in page_sets(parser.parse_args().data):
         for top, decoder in product((10, 30), get_args(Decoder)):
             if published := PUBLISHED.get((ontology.kind, top, decoder)):
                 totals = (
-                    sum((count_roles(p, ontology, top, decoder, part) for p in pages), Counter())
-                    for part in PARTS
+                    sum((count_roles(p, ontology, top, decoder, column) for p in pages), Counter())
+                    for column in COLUMNS
                 )
                 cells = " | ".join(map(figures, totals))
                 print(

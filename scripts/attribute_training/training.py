@@ -53,7 +53,7 @@ _RISING = (
     "style means a label",
 )
 FIRST_PASS = Settings(trees=120, rate=0.14, rising=_RISING, share_of_features=0.1)
-VALUE_LENGTH = Settings(trees=150, rate=0.12)
+VALUE_LENGTH = Settings(trees=110, rate=0.16)
 SECOND_PASS = Settings(trees=300, rate=0.07, rising=_RISING, share_of_features=0.1)
 SIDE = Settings(trees=40, rate=0.25, share_of_features=0.15)
 

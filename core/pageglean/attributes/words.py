@@ -23,6 +23,8 @@ def _fold(text: str) -> str:
 @lru_cache(maxsize=8192)
 def key_of(text: str) -> str:
     """What a label's spellings share: `Date of Birth:` gives `date of birth`, `設　立` `設立`."""
+    if text.isascii() and len(text) <= _LONGEST_TEXT and text.replace(" ", "").isalpha():
+        return " ".join(text.lower().split())
     parts = _LETTERS_OR_NUMBER.findall(_fold(text))
     is_japanese = not text.isascii() and JAPANESE_CHARACTER.search(text)
     return ("" if is_japanese else " ").join(parts)

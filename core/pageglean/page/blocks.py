@@ -77,8 +77,8 @@ class Blocks:
         row = tree.parent[box]
         opens_row = (box == row + 1) & (tree.last[box] < tree.last[row])
         is_head = tree.hints[box] & (Hint.DATA_CELL | Hint.NAMED_LABEL).value > 0
-        is_short = np.array([len(tree.nodes[n].text) for n in nodes.tolist()]) <= _LONGEST_HEAD
-        is_head &= opens_row & is_short & (tree.last[box] == nodes) & (nodes - box <= 2)
+        is_head &= opens_row & (tree.last[box] == nodes) & (nodes - box <= 2)
+        is_head[is_head] = [len(tree.nodes[node].text) <= _LONGEST_HEAD for node in nodes[is_head]]
         inside = weak[tree.has_tag(_HEADER_TAGS)[box] | is_head]
         self.kinds[inside] = [
             Kind.SPACE.value if self.text[at].isspace() else Kind.SYMBOL.value for at in inside
@@ -161,6 +161,8 @@ def _join_text(tree: Tree, inherited: Ints) -> tuple[str, Ints, Ints]:
         nodes.tolist(), line_of.tolist(), phrase_of.tolist(), keeps_lines.tolist(), strict=True
     ):
         text = tree.nodes[node].text
+        if line != last_line and text.isspace():
+            continue
         if keeps:
             text = text.replace("\n", NEW_LINE).replace("\t", "\u3000").replace("  ", "\xa0\xa0")
         mark = ""

@@ -177,7 +177,7 @@ def attribute_hints(attributes: dict[str, str]) -> int:
     bits = 0
     for name, value in attributes.items():
         if name == "class" or name == "id":
-            bits |= _name_hints(value)
+            bits |= _names_hints(value)
         elif name == "role":
             bits |= _ROLES.get(value, 0)
         else:
@@ -185,9 +185,18 @@ def attribute_hints(attributes: dict[str, str]) -> int:
     return bits
 
 
+@lru_cache(maxsize=4096)
+def _names_hints(names: str) -> int:
+    """A list of classes is often new, though the names in it are not."""
+    bits = 0
+    for name in names.split():
+        bits |= _name_hints(name)
+    return bits
+
+
 @lru_cache(maxsize=8192)
-def _name_hints(names: str) -> int:
-    bits = _UNSEEN if _UNSEEN_CLASS.search(names.lower()) else 0
-    for word in _CLASS_WORDS.keys() & map(str.lower, _CLASS_WORD.findall(names)):
-        bits |= _CLASS_WORDS[word]
+def _name_hints(name: str) -> int:
+    bits = _UNSEEN if _UNSEEN_CLASS.search(name.lower()) else 0
+    for word in _CLASS_WORD.findall(name):
+        bits |= _CLASS_WORDS.get(word.lower(), 0)
     return bits

@@ -85,8 +85,7 @@ _KINDS = _kinds_by_code_point()
 _BLANK = r"[^\S\x1e]"
 _JAPANESE = "[ぁ-ヶー㐀-鿿々]"
 _BULLETS = "■□●○◆◇▼▽▶►★☆◎・･※✓✔*"
-_TELEPHONE_WORDS = ("TEL", "FAX", "Tel", "Fax", "Phone", "ＴＥＬ", "ＦＡＸ", "電話")
-_TELEPHONE = f"(?:TEL ?[/／&・] ?FAX|電話番号|{'|'.join(_TELEPHONE_WORDS)})"
+_TELEPHONE = "(?:TEL ?[/／&・] ?FAX|TEL|FAX|Tel|Fax|Phone|ＴＥＬ|ＦＡＸ|電話番号|電話)"
 _NO_BREAK = r"[^:：\x1e\x1f]"
 
 
@@ -143,9 +142,8 @@ _IN_CONTEXT = [
     ),
     # TEL.03-0000-0000 FAX 03-0000-0001
     _Rule(
-        rf"(\s){_TELEPHONE}([. ．] ?)(?=[(+]?\d)",
+        rf"[TFPＴＦ電](?<=(\s).)(?<=(?={_TELEPHONE}([. ．] ?)[(+]?\d).)",
         [Kind.GAP, Kind.GAP],
-        *_TELEPHONE_WORDS,
     ),
 ]
 _IN_JAPANESE_CONTEXT = [
@@ -174,16 +172,17 @@ _PADDED_LABEL = re.compile(
 
 
 # TEL03-0000-0000 and Height (with lid)86mm have no character to part them.
-_RUN_TOGETHER = re.compile(
-    rf"\s(?:{_TELEPHONE}(?=\d{{2,4}}[-(（－])"
-    rf"|(?<=\x1e)[A-Z][A-Za-z ]{{2,24}}+\([A-Za-z ]{{1,20}}+\)(?=\d))"
+_BEFORE_A_NUMBER = re.compile(r"[)LXＬＸ話号]\d(?:(?<=\).)|\d{1,3}[-(（－])")
+_RUNS_INTO_A_NUMBER = re.compile(
+    rf"(?:\s{_TELEPHONE}|\x1e[A-Z][A-Za-z ]{{2,24}}+\([A-Za-z ]{{1,20}}+\))\Z"
 )
+_LONGEST_RUN = 50
 
 
 def cuts_without_separator(text: str) -> list[int]:
     """Where a block begins although nothing stands between it and the one before."""
-    has_sign = any(word in text for word in _TELEPHONE_WORDS) or re.search(r"\)\d", text)
-    return [match.end() for match in _RUN_TOGETHER.finditer(text)] if has_sign else []
+    cuts = (match.start() + 1 for match in _BEFORE_A_NUMBER.finditer(text))
+    return [at for at in cuts if _RUNS_INTO_A_NUMBER.search(text, max(at - _LONGEST_RUN, 0), at)]
 
 
 def character_kinds(text: str) -> NDArray[np.int32]:

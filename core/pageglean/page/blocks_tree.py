@@ -29,7 +29,7 @@ class Tree:
     def __init__(self, snapshot: Snapshot) -> None:
         self.nodes = nodes = snapshot.nodes
         self.index: Ints = np.arange(len(nodes))
-        self.parent: Ints = np.array([node.parent for node in nodes], np.int64)
+        self.parent: Ints = np.fromiter([node.parent for node in nodes], np.int64, len(nodes))
         self.parent[0] = 0
         self.tag, self._tags = numbered_strings(["", *[node.tag for node in nodes]])
         self.tag = self.tag[1:]

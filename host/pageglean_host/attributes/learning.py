@@ -34,10 +34,6 @@ def learn_from_page(db: Connection, page_id: int, site: str, snapshot: Snapshot)
             learned_tables.add_record(db, page_id, site, pairs)
 
 
-def unlearn_pages(db: Connection, page_ids: object) -> None:
-    """Until `history.derived` has stopped calling it: the rows go with their page's."""
-
-
 def relearn(db: Connection) -> None:
     """Learn again from all stored pages, in steps that let a host write between."""
     with transaction(db):

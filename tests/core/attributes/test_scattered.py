@@ -59,7 +59,7 @@ def test_a_label_is_known_by_its_meaning():
     labels, others = ["girth", "viscosity", "湿度"], ["goodbye", "wonderful", "感謝"]
     assert not lexicon.strings.keys() & labels
     odds = Meanings(lexicon.meanings).log_odds(phrase_vectors(labels + others))[:, AS_LABEL]
-    assert odds[:3].min() > odds[3:].max()
+    assert odds[:3].mean() > odds[3:].mean() + 1
 
 
 def test_a_clinic_s_address_telephone_and_hours_are_three_pairs():

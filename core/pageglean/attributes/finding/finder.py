@@ -28,9 +28,9 @@ MOST_PAIRS = 5000
 """On one page. Those after them are left out."""
 _MOST_LIKELY_LABELS = 3 * MOST_PAIRS
 # These only save time: a block or a reading that falls short would not pass the gate.
-_WORTH_A_SECOND_LOOK = 0.02
+_WORTH_A_SECOND_LOOK = 0.04
 _WORTH_DECODING = 0.02
-_WORTH_READING_ON = 0.15
+_WORTH_READING_ON = 0.3
 _WORTH_READING = 0.1
 _MOST_BLOCKS_BEFORE = 3
 # The second pass alone is too sure of itself on sites that it has not seen.
@@ -87,10 +87,11 @@ class Finder:
         likely = shortlist(page, page.keys, features, chances, self._value_length, vocabulary)
         second = self._second_pass.log_odds(likely.features) + nudged[likely.labels]
         readings = choose(page, likely, second, self._sides)
-        if not readings or is_an_obstacle(page):
+        if not readings:
             return []
         states_facts = chance(self._gate.log_odds(page_features(page, readings))).item()
-        return admitted(readings, states_facts, self._model.thresholds)[:MOST_PAIRS]
+        shown = admitted(readings, states_facts, self._model.thresholds)
+        return [] if shown and is_an_obstacle(page) else shown[:MOST_PAIRS]
 
     def _vocabulary(self, language: str) -> Vocabulary:
         if language not in self._vocabularies:

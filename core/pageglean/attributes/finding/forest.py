@@ -56,7 +56,8 @@ class Forest:
 
 def as_matrix(features: Features, names: Sequence[str]) -> Reals:
     """A row for each feature."""
-    return np.array([features[name] for name in names], np.float32)
+    columns = [features[name] for name in names]
+    return np.concatenate(columns, dtype=np.float32).reshape(len(names), len(columns[0]))
 
 
 def chance(log_odds: NDArray[Any]) -> Reals:

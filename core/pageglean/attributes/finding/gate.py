@@ -35,7 +35,7 @@ _SHARES_OF_TEXT = (
     "in named comments",
 )
 _LIKELY = 0.5
-_MOST_BLOCKS_OF_AN_OBSTACLE = 120
+_MOST_BLOCKS_OF_AN_OBSTACLE = 70
 
 
 def is_an_obstacle(page: Page) -> bool:

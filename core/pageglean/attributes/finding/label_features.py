@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from pageglean.attributes.finding.forest import Features, Reals
 from pageglean.attributes.finding.page import (
     FURTHEST_PRICE,
+    Groups,
     Page,
-    mean_of_others,
     numbered,
     range_sums,
     since,
@@ -95,38 +95,43 @@ def layout_features(page: Page) -> Features:
     return features | _repetition(page)
 
 
+def _groups(page: Page, rows: Ints) -> tuple[Groups, Groups, Groups]:
+    return Groups(page.style, rows), Groups(page.run, rows), Groups(page.shape, rows)
+
+
 def _repetition(page: Page) -> dict[str, NDArray[Any]]:
     rows, own, style = page.candidates, page.own, page.style
     following = page.shifted(page.index, 1)
-    count = np.bincount(style)
-    pairing = numbered(style * len(count) + style[following])
+    by_style, by_run, by_shape = _groups(page, rows)
+    pairing = numbered(style * len(style) + style[following])
     same_pairing = np.bincount(pairing)[pairing[rows]]
     return {
-        "same style": count[style[rows]],
-        "same shape": np.bincount(page.shape)[page.shape[rows]],
-        "run length": np.bincount(page.run)[page.run[rows]],
-        "run variety": mean_of_others(page.run, 1 / own["repeats"], rows),
-        "run next digits": mean_of_others(page.run, own["digits"][following] > 0, rows),
-        "run next size": mean_of_others(page.run, np.log(own["size"])[following], rows),
-        "run of colons": np.bincount(page.run, own["after colon"] / own["repeats"])[page.run[rows]],
+        "same style": by_style.size,
+        "same shape": by_shape.size,
+        "run length": by_run.size,
+        "run variety": by_run.mean_of_others(1 / own["repeats"]),
+        "run next digits": by_run.mean_of_others(own["digits"][following] > 0),
+        "run next size": by_run.mean_of_others(np.log(own["size"])[following]),
+        "run of colons": by_run.total(own["after colon"] / own["repeats"]),
         "same pairing": same_pairing,
-        "pairing share": same_pairing / count[style[rows]],
-        "style variety": mean_of_others(style, 1 / own["repeats"], rows),
-        "style size": mean_of_others(style, np.log(own["size"]), rows),
-        "style digits": mean_of_others(style, own["digits"] > 0, rows),
-        "style next size": mean_of_others(style, np.log(own["size"])[following], rows),
-        "style next digits": mean_of_others(style, own["digits"][following] > 0, rows),
-        "style next measures": mean_of_others(style, own["measure"][following], rows),
-        "style next counts": mean_of_others(style, own["count"][following], rows),
-        "style next prices": mean_of_others(style, own["until price"] <= FURTHEST_PRICE, rows),
-        "style next dates": mean_of_others(style, own["date"][following], rows),
-        "style next links": mean_of_others(style, own["in link"][following], rows),
+        "pairing share": same_pairing / by_style.size,
+        "style variety": by_style.mean_of_others(1 / own["repeats"]),
+        "style size": by_style.mean_of_others(np.log(own["size"])),
+        "style digits": by_style.mean_of_others(own["digits"] > 0),
+        "style next size": by_style.mean_of_others(np.log(own["size"])[following]),
+        "style next digits": by_style.mean_of_others(own["digits"][following] > 0),
+        "style next measures": by_style.mean_of_others(own["measure"][following]),
+        "style next counts": by_style.mean_of_others(own["count"][following]),
+        "style next prices": by_style.mean_of_others(own["until price"] <= FURTHEST_PRICE),
+        "style next dates": by_style.mean_of_others(own["date"][following]),
+        "style next links": by_style.mean_of_others(own["in link"][following]),
     }
 
 
 def word_features(page: Page, words: Features) -> Features:
     """For each candidate, what is known of its words and its neighbours'. `words` is by block."""
     rows = page.candidates
+    by_style, by_run, by_shape = _groups(page, rows)
     features = {name: values[rows] for name, values in words.items()}
     for side, by in (("previous", -1), ("next", 1), ("second", 2)):
         other = page.shifted(rows, by)
@@ -139,13 +144,13 @@ def word_features(page: Page, words: Features) -> Features:
         "next fits",
         "previous fits",
     ):
-        features[f"style {name}"] = mean_of_others(page.style, words[name], rows)
-    features["run known"] = np.bincount(page.run, words["known"] / page.own["repeats"])[
-        page.run[rows]
-    ]
-    features["run fragments"] = mean_of_others(page.run, words["site fragments"], rows)
-    features["shape known"] = mean_of_others(page.shape, words["known"], rows)
-    features["next style known"] = mean_of_others(page.style, words["known"], page.shifted(rows, 1))
+        features[f"style {name}"] = by_style.mean_of_others(words[name])
+    features["run known"] = by_run.total(words["known"] / page.own["repeats"])
+    features["run fragments"] = by_run.mean_of_others(words["site fragments"])
+    features["shape known"] = by_shape.mean_of_others(words["known"])
+    features["next style known"] = Groups(page.style, page.shifted(rows, 1)).mean_of_others(
+        words["known"]
+    )
     known, interface = range_sums(words["known"]), range_sums(words["site other"] > 2)
     features["known nearby"] = known(rows - 6, rows + 7) - words["known"][rows]
     features["known around"] = known(rows - 25, rows + 26)
@@ -157,6 +162,7 @@ def context_features(page: Page, chances: Reals, rows: Ints, stops: Ints) -> Fea
     """For likely labels: the first pass's `chances` around them, and values ending at `stops`."""
     own, tree = page.own, page.blocks.tree
     sums, mine = range_sums(chances), chances[rows]
+    by_style, by_run, by_shape = _groups(page, rows)
     is_likely = chances > 0.5
     beyond = page.shifted(stops, 0)
     features: dict[str, NDArray[Any]] = {
@@ -172,13 +178,13 @@ def context_features(page: Page, chances: Reals, rows: Ints, stops: Ints) -> Fea
         "best on page": np.full(len(rows), np.sort(chances)[-3:].mean()),
         "since likely": since(is_likely)[rows],
         "until likely": since(is_likely[::-1])[::-1][rows],
-        "style chance": mean_of_others(page.style, chances, rows),
-        "run chance": mean_of_others(page.run, chances, rows),
-        "run chances": np.bincount(page.run, chances / own["repeats"])[page.run[rows]],
-        "shape chance": mean_of_others(page.shape, chances, rows),
-        "style chances": np.bincount(page.style, chances)[page.style[rows]] - mine,
-        "next style chance": mean_of_others(page.style, chances, page.shifted(rows, 1)),
-        "text chance": mean_of_others(page.text_number, chances, rows),
+        "style chance": by_style.mean_of_others(chances),
+        "run chance": by_run.mean_of_others(chances),
+        "run chances": by_run.total(chances / own["repeats"]),
+        "shape chance": by_shape.mean_of_others(chances),
+        "style chances": by_style.total(chances) - mine,
+        "next style chance": Groups(page.style, page.shifted(rows, 1)).mean_of_others(chances),
+        "text chance": Groups(page.text_number, rows).mean_of_others(chances),
         "value ends line": own["after line"][stops - 1],
         "value blocks": stops - rows - 1,
         "value size": page.size_before[stops] - page.size_before[rows + 1],

@@ -8,7 +8,7 @@ from pageglean.attributes.finding.vocabulary import Lexicon
 from pageglean.attributes.model_files import decode
 
 MODEL_FILE = "finder.json.gz"
-FEATURE_VERSION = 2
+FEATURE_VERSION = 3
 """Raise it whenever a feature comes to mean something else, and train again."""
 
 

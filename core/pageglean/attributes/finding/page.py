@@ -53,7 +53,7 @@ _NEAR = (
 _WHOLE_PAGE = 0.7
 _NAMED = sum(hint.value for hint in Hint if str(hint.name).startswith("NAMED_"))
 _COUNTED = {
-    "spaces": Kind.SPACE.value,
+    "characters": sum(kind.value for kind in Kind if kind > Kind.SPACE),
     "digits": Kind.DIGIT.value,
     "capitals": Kind.UPPER.value,
     "letters": LETTERS,
@@ -64,6 +64,7 @@ _COUNTED = {
     "currency": Kind.CURRENCY.value,
     "brackets": Kind.BRACKET.value,
 }
+_IS_COUNTED = np.array([[kind & kinds > 0 for kind in Kind] for kinds in _COUNTED.values()], float)
 FACTS_HEADING = re.compile(
     r"spec|detail|information|facts|profile|overview|features|dimensions|nutrition|at a glance"
     r"|概要|仕様|スペック|詳細|情報|プロフィール|構成|要項|データ|紹介"
@@ -100,29 +101,33 @@ class Page:
         self._read_headings()
 
     def _is_menu_or_sentence(self) -> Bools:
-        """This cheaply rules out a third of the short blocks, and hardly ever a label."""
+        """This cheaply rules out half of the short blocks, and hardly ever a label."""
         own = self.own
         before, after = self.shifted(self.index, -1), self.shifted(self.index, 1)
         has_digits = own["digits"] > 0
-        is_in_menu = own["in link"][after] & ~has_digits[before] & ~has_digits[after]
+        is_by_digits = has_digits[before] | has_digits[after]
+        is_in_menu = own["in link"][after] & ~is_by_digits
         is_link = own["in link"] & (is_in_menu | (own["size"] > _LONGEST_LINKED_LABEL))
-        is_in_cell = own["in header cell"] | own["in data cell"] | own["in term"]
         has_stop = self.blocks.kinds[self.blocks.end - 1] == Kind.STOP.value
-        is_sentence = (own["words"] > np.where(has_stop, 3, 6)) & ~is_in_cell
-        ruled_out: Bools = (is_link | is_sentence) & ~own["after colon"] & ~own["after closing"]
-        return ruled_out
+        is_sentence = own["words"] > np.where(has_stop, 3, 6)
+        is_aside = own["in link"] | own["in named menu"] | own["in named overlay"]
+        is_aside |= own["in named comments"] | (own["size before in line"] > _LONGEST_LABEL)
+        is_aside |= has_stop | (own["words"] > 4)
+        is_in_cell = own["in header cell"] | own["in data cell"] | own["in term"]
+        ruled_out: Bools = is_link | (is_sentence | is_aside & ~is_by_digits) & ~is_in_cell
+        return ruled_out & ~own["after colon"] & ~own["after closing"]
 
     def _read_text(self) -> None:
         blocks, own = self.blocks, self.own
         edges = np.stack([blocks.start, blocks.end], axis=1).ravel()
-        for name, kinds in _COUNTED.items():
-            own[name] = np.add.reduceat(blocks.kinds & kinds > 0, edges, dtype=np.int32)[::2]
-        length = blocks.end - blocks.start
+        own |= dict(
+            zip(_COUNTED, (_IS_COUNTED @ _kinds_in(blocks).T).astype(np.int64), strict=True)
+        )
         # Runs of white space in the source show as one space.
         is_space = blocks.kinds == Kind.SPACE.value
         is_space[1:] &= ~is_space[:-1].copy()
         own["words"] = np.add.reduceat(is_space, edges, dtype=np.int32)[::2] + 1
-        own["size"] = size = length - own.pop("spaces") + own["words"] - 1 + own["japanese"]
+        own["size"] = size = own.pop("characters") + own["words"] - 1 + own["japanese"]
         for name in ("digits", "capitals", "hiragana", "japanese"):
             own[name] = own[name] / size
         own["first kind"] = np.log2(blocks.kinds[blocks.start])
@@ -262,6 +267,14 @@ class Page:
         return np.minimum(np.maximum(rows + by, 0), len(self.index) - 1)
 
 
+def _kinds_in(blocks: Blocks) -> Ints:
+    """For each block, how many characters of each `Kind` it has, with the separators after it."""
+    lengths = np.diff(blocks.start, append=len(blocks.kinds))
+    cells = np.repeat(np.arange(len(blocks)) * len(Kind), lengths)
+    cells += np.bitwise_count(blocks.kinds[blocks.start[0] :] - 1)
+    return np.bincount(cells, minlength=len(blocks) * len(Kind)).reshape(-1, len(Kind))
+
+
 Flags = tuple[list[str], Ints]
 
 
@@ -302,8 +315,19 @@ def range_sums(values: NDArray[Any]) -> Callable[[Ints, Ints], Reals]:
     ).astype(np.float32)
 
 
-def mean_of_others(groups: Ints, values: NDArray[Any], rows: Ints) -> Reals:
-    """The mean over the other members of each row's group, or -1 if it is alone."""
-    others = np.bincount(groups)[groups[rows]] - 1
-    total = np.bincount(groups, values)[groups[rows]] - values[rows]
-    return np.where(others > 0, total / np.maximum(others, 1), -1).astype(np.float32)
+class Groups:
+    """Blocks that share a number, seen from each of some `rows`."""
+
+    def __init__(self, numbers: Ints, rows: Ints) -> None:
+        self._numbers, self._rows, self._of_rows = numbers, rows, numbers[rows]
+        self.size: Ints = np.bincount(numbers)[self._of_rows]
+        self._share = 1 / np.maximum(self.size - 1, 1)
+        self._if_alone = -1.0 * (self.size == 1)
+
+    def total(self, values: NDArray[Any]) -> NDArray[Any]:
+        return np.bincount(self._numbers, values)[self._of_rows]
+
+    def mean_of_others(self, values: NDArray[Any]) -> NDArray[Any]:
+        """The mean over the other members of each row's group, or -1 if it is alone."""
+        mean: NDArray[Any] = (self.total(values) - values[self._rows]) * self._share
+        return mean + self._if_alone

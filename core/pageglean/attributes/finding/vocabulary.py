@@ -1,6 +1,7 @@
 """What is known of a string before it is seen in place."""
 
 from collections.abc import Mapping
+from itertools import repeat
 
 import numpy as np
 from msgspec import Struct, field
@@ -14,7 +15,7 @@ from pageglean.attributes.finding.meaning import (
     Network,
     phrase_vectors,
 )
-from pageglean.attributes.finding.page import Page, mean_of_others, numbered
+from pageglean.attributes.finding.page import Groups, Page
 from pageglean.attributes.finding.wording import TEXT_TYPES
 from pageglean.attributes.ontology.model import Knowledge, Usage
 from pageglean.attributes.words import fragments_of, head_of
@@ -36,6 +37,7 @@ _NAMES = (
     "fits",
 )
 _NOTHING = (0.0,) * len(_NAMES)
+_ZEROS = repeat(0.0)
 _MOST_REMEMBERED = 20_000
 
 
@@ -82,48 +84,40 @@ class Vocabulary:
         return features
 
     def meaning_features(self, page: Page, keys: list[str], labels: Ints) -> Features:
-        """For likely labels: what the word table says of them, and of the blocks after them."""
-        following = page.shifted(labels, 1)
-        numbers, distinct = numbered_strings(
-            [keys[b] for b in np.append(labels, following).tolist()]
-        )
+        """For likely labels: what the word table says of them, and of the values beside them."""
+        numbers, distinct = numbered_strings([keys[label] for label in labels.tolist()])
         vectors = phrase_vectors(distinct)
-        answers = self._meanings.log_odds(vectors)
-        own, next_one = numbers[: len(labels)], numbers[len(labels) :]
-        types = answers[own, FIRST_TYPE:]
+        answers = self._meanings.log_odds(vectors)[numbers]
+        types = answers[:, FIRST_TYPE:]
         types -= np.logaddexp.reduce(types, axis=1, keepdims=True)
-        rows, as_label = np.arange(len(labels)), answers[own, AS_LABEL]
+        rows, as_label = np.arange(len(labels)), answers[:, AS_LABEL]
         return {
             "means a label": as_label,
-            "means a value": answers[own, AS_VALUE],
-            "has meaning": vectors[own].any(axis=1),
-            "next means a label": answers[next_one, AS_LABEL],
-            "next means a value": answers[next_one, AS_VALUE],
-            "means like next": (vectors[own] * vectors[next_one]).sum(axis=1),
-            "means next type": types[rows, page.text_type[following]],
+            "means a value": answers[:, AS_VALUE],
+            "has meaning": vectors.any(axis=1)[numbers],
+            "means next type": types[rows, page.text_type[page.shifted(labels, 1)]],
             "means previous type": types[rows, page.text_type[page.shifted(labels, -1)]],
             "means words": types[:, 0],
-            "style means a label": mean_of_others(numbered(page.style[labels]), as_label, rows),
+            "style means a label": Groups(page.style[labels], rows).mean_of_others(as_label),
         }
 
     def _describe(self, key: str) -> tuple[float, ...]:
         fragments = fragments_of(key)
-        in_tables = self.knowledge.strings.get(key, _UNKNOWN)
-        on_sites = self._lexicon.strings.get(key, _UNKNOWN)
-        table_odds = [self.knowledge.fragments.get(fragment, 0) for fragment in fragments]
-        site_odds = [self._lexicon.fragments.get(fragment, 0) for fragment in fragments]
-        last_word = self._lexicon.strings.get(fragments[max(len(fragments) - 2, 0)], _UNKNOWN)
+        count, strings = len(fragments), self._lexicon.strings
+        in_tables, on_sites = self.knowledge.strings.get(key, _UNKNOWN), strings.get(key, _UNKNOWN)
+        table_odds = [*map(self.knowledge.fragments.get, fragments, _ZEROS)]
+        site_odds = [*map(self._lexicon.fragments.get, fragments, _ZEROS)]
         return (
             in_tables.as_attribute,
             in_tables.as_value,
-            sum(table_odds) / len(fragments),
+            sum(table_odds) / count,
             table_odds[-1],
             on_sites.as_attribute,
             on_sites.as_value,
-            sum(site_odds) / len(fragments),
+            sum(site_odds) / count,
             site_odds[0],
             site_odds[-1],
             min(site_odds),
-            last_word.as_attribute,
+            strings.get(fragments[count - 2], _UNKNOWN).as_attribute,
             self._row_of_fits.get(head_of(key), 0),
         )
