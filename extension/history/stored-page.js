@@ -11,7 +11,7 @@ import { pageActions } from "./page-row.js";
 /** @param {number} id @param {string} [passage] Text to mark. */
 export async function storedPage(id, passage = "") {
   /** @type {StoredPage} */
-  const { page, pairs, topics, visits, text, truncated } = await ask("stored_page", {
+  const { page, pairs, topics, visits, text, truncated, gone_since } = await ask("stored_page", {
     page_id: id,
   });
   const chips = topics.map((topic) =>
@@ -34,6 +34,7 @@ export async function storedPage(id, passage = "") {
       pairTable(subject, own),
     ),
     el("h2", { class: "part" }, t("storedText")),
+    !!gone_since && el("p", { class: "banner" }, t("pageGone")),
     truncated && el("p", { class: "muted" }, t("truncated")),
     text
       ? el("div", { class: "stored-text", dir: "auto" }, withMark(text, passage))
