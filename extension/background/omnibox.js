@@ -8,11 +8,13 @@ import { host } from "./host.js";
 const SUGGESTIONS = 6;
 const LONGEST_TITLE = 90;
 const CHARACTERS_BEFORE_MATCH = 25;
+const LOADING_MILLISECONDS = 20_000;
+const IS_FIREFOX = Boolean(chrome.sidebarAction);
 // Chromium reads a description as XML. Firefox shows it as it is.
-const READS_MARKUP = !chrome.sidebarAction;
+const READS_MARKUP = !IS_FIREFOX;
 
-/** Where each of the latest suggestions leads, by the text that it puts in the bar. */
-let destinations = /** @type {Map<string, string>} */ (new Map());
+/** The latest suggestions, by the text that each puts in the bar. */
+let suggested = /** @type {Map<string, Protocol.Hit>} */ (new Map());
 let latestText = "";
 let lastSearch = Promise.resolve();
 
@@ -37,20 +39,38 @@ export function answerAddressBar() {
 /** @param {string} query */
 export async function suggestions(query) {
   const { hits } = await host.request("find", { query, limit: SUGGESTIONS });
-  destinations = new Map(hits.map((hit) => [hit.page.url, destinationOf(hit)]));
+  suggested = new Map(hits.map((hit) => [hit.page.url, hit]));
   return hits.map((hit) => ({ content: hit.page.url, description: describe(hit) }));
 }
 
 /** A suggestion opens its page, and anything else the whole list of results.
  * @param {string} text @param {string} disposition */
 export async function open(text, disposition) {
-  const url =
-    destinations.get(text) ??
-    ((await isStoredWebPage(text))
-      ? text
-      : inHistory(`#/search?${new URLSearchParams({ q: text })}`));
-  if (disposition === "currentTab") await chrome.tabs.update({ url });
-  else await chrome.tabs.create({ url, active: disposition === "newForegroundTab" });
+  const hit = suggested.get(text);
+  const results = inHistory(`#/search?${new URLSearchParams({ q: text })}`);
+  const url = hit ? destinationOf(hit) : (await isStoredWebPage(text)) ? text : results;
+  const tab = await (disposition === "currentTab"
+    ? chrome.tabs.update({ url })
+    : chrome.tabs.create({ url, active: disposition === "newForegroundTab" }));
+  if (IS_FIREFOX && hit && tab?.id !== undefined) showPassageOnceLoaded(tab.id, hit);
+}
+
+/** Firefox ignores a text fragment in an address that an extension opens.
+ * @param {number} tabId @param {Protocol.Hit} hit */
+function showPassageOnceLoaded(tabId, { page, anchors }) {
+  /** @param {number} id @param {{status?: string}} change @param {chrome.tabs.Tab} tab */
+  const listener = (id, { status }, { url }) => {
+    if (id !== tabId || status !== "complete" || url?.split("#")[0] !== page.url.split("#")[0])
+      return;
+    stop();
+    /** @param {string[]} texts */
+    const func = (texts) => texts.some((text) => Reflect.get(window, "find").call(window, text));
+    // The browser keeps extensions out of some sites.
+    chrome.scripting.executeScript({ target: { tabId }, func, args: [anchors] }).catch(() => {});
+  };
+  const stop = () => chrome.tabs.onUpdated.removeListener(listener);
+  chrome.tabs.onUpdated.addListener(listener);
+  setTimeout(stop, LOADING_MILLISECONDS);
 }
 
 /** The browser may have stopped this script since it made the suggestion. @param {string} url */
