@@ -22,7 +22,7 @@ const RETRY_MILLISECONDS = [1000, 4000, 15_000];
  * @property {PairRanges[]} [pairs]
  */
 
-/** @typedef {{admit: Admission, record: Recorded, styleShadowRoots: void}} PageAnswers */
+/** @typedef {{admit: Admission, record: Recorded, withhold: null, styleShadowRoots: void}} PageAnswers */
 
 class Reader {
   painter = new Painter();
@@ -142,6 +142,8 @@ class Reader {
     if (privateKind) return this.#withhold(privateKind, admission, url, whole);
     // A dead link must not replace the copy that was stored while it lived.
     if (!isInsisted && isErrorPage()) {
+      const isPassing = (documentLoad().responseStatus ?? 0) >= 500;
+      if (!isPassing && this.#shown?.key !== key) tellWithheld(url, "errorPage");
       this.#refuse("errorPage", admission, url);
       return this.#remember(key, whole);
     }
@@ -265,6 +267,9 @@ class Reader {
     }
     // A sign-in form gives way to the page behind it, often at the same address.
     if (kind !== "signIn") {
+      if (!this.#privatePage && !admission.refusal) {
+        tellWithheld(url, kind, this.#visit?.key === key ? this.#visit.stamp : undefined);
+      }
       this.#privatePage = { key, kind };
       // Its title and metadata are then known to be its own.
       if (location.href === url) this.#facts.of(key, whole);
@@ -316,6 +321,13 @@ async function askBackground(message) {
   const reply = await chrome.runtime.sendMessage(message);
   if (reply.error) throw Object.assign(new Error(reply.error.message), reply.error);
   return reply.result;
+}
+
+/** So that the host can take back a page that it was sent while that loaded, or note a dead link.
+ * @param {string} url @param {Refusal} refusal @param {VisitStamp} [stamp] */
+function tellWithheld(url, refusal, stamp) {
+  // If the host is down, the next reading says so.
+  askBackground({ type: "withhold", url, refusal, stamp }).catch(() => {});
 }
 
 /** @returns {Partial<PerformanceNavigationTiming>} */

@@ -92,6 +92,7 @@ function pageSections(page, similar, elsewhere) {
   });
   return [
     topics.length > 0 && el("nav", { class: "topics", "aria-label": t("pageTopics") }, topics),
+    !!page.gone_since && el("p", { class: "banner" }, t("pageGone")),
     tab.state.truncated && el("p", { class: "banner" }, t("truncated")),
     pairsSection(page, tab, elsewhere),
     similarSection(similar, page.page, elsewhere),
