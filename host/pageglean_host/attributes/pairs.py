@@ -87,6 +87,18 @@ def mark_unopened(db: Connection, page_id: int, positions: Sequence[int]) -> Non
     db.execute(query, (page_id, as_json(positions)))
 
 
+def latest_pairs_of_site(
+    db: Connection, site: str, but_page: int | None, most_pages: int, most_pairs: int
+) -> list[tuple[int, str, str]]:
+    """The page, attribute and value of the labelled pairs on a site's newest pages."""
+    query = (
+        "SELECT page_id, attribute, value FROM pairs WHERE origin = 'page' AND page_id IN"
+        " (SELECT id FROM pages WHERE site = ? AND site != '' AND id IS NOT ?"
+        " ORDER BY id DESC LIMIT ?) LIMIT ?"
+    )
+    return list(db.execute(query, (site, but_page, most_pages, most_pairs)))
+
+
 def count_pairs(db: Connection) -> int:
     return int(db.execute("SELECT count(*) FROM pairs").get)
 
