@@ -14,9 +14,9 @@ from pageglean.language.japanese import JAPANESE_CHARACTER
 from pageglean.page.blocks import Blocks
 from pageglean.page.html_reader import read_html
 from pageglean.page.snapshot import Snapshot
-from pageglean_host.files.importing import files_in
 from pageglean_host.files.json_lines import holds_json, read_lines
 from pageglean_host.files.saved_pages import read_page
+from pageglean_host.files.sources import files_in
 from pageglean_host.store.addresses import site_of
 
 
