@@ -72,14 +72,18 @@ def _without_weak_ones(page: Page, found: Sequence[Found]) -> list[Found]:
         one
         for one in found
         if one.confidence >= best[page.keys[one.label]] - _FAR_WEAKER
-        and (one.confidence > _SURE or not _is_in_an_unlikely_place(page, one))
+        and (one.confidence > _SURE or not _is_out_of_step(page, one))
     ]
 
 
-def _is_in_an_unlikely_place(page: Page, found: Found) -> bool:
-    """A date with a word after it is most often a row of a timeline."""
-    is_dated = page.own["date"][found.first] and page.own["letters"][found.first]
-    return (found.side is Side.BEFORE and is_dated) or _goes_from_definition_to_term(page, found)
+def _is_out_of_step(page: Page, found: Found) -> bool:
+    """The end of one row, read as the label of the next row's start, as in a timeline."""
+    own, label = page.own, found.label
+    ends_a_row = own["before wide space"][label] and own["after line"][label]
+    is_across = found.side is Side.AFTER and ends_a_row and own["place in line"][label] > 0
+    return (is_across and not own["after colon"][label]) or _goes_from_definition_to_term(
+        page, found
+    )
 
 
 def _goes_from_definition_to_term(page: Page, found: Found) -> bool:

@@ -114,8 +114,9 @@ class Page:
         is_aside |= own["in named comments"] | (own["size before in line"] > _LONGEST_LABEL)
         is_aside |= has_stop | (own["words"] > 4)
         is_in_cell = own["in header cell"] | own["in data cell"] | own["in term"]
-        ruled_out: Bools = is_link | (is_sentence | is_aside & ~is_by_digits) & ~is_in_cell
-        return ruled_out & ~own["after colon"] & ~own["after closing"]
+        is_unlikely = is_link | (is_sentence | is_aside & ~is_by_digits) & ~is_in_cell
+        ruled_out: Bools = is_unlikely & ~own["after colon"] & ~own["after closing"]
+        return ruled_out
 
     def _read_text(self) -> None:
         blocks, own = self.blocks, self.own
@@ -329,5 +330,6 @@ class Groups:
 
     def mean_of_others(self, values: NDArray[Any]) -> NDArray[Any]:
         """The mean over the other members of each row's group, or -1 if it is alone."""
-        mean: NDArray[Any] = (self.total(values) - values[self._rows]) * self._share
-        return mean + self._if_alone
+        others = self.total(values) - values[self._rows]
+        mean: NDArray[Any] = others * self._share + self._if_alone
+        return mean

@@ -94,7 +94,7 @@ class Vocabulary:
         return {
             "means a label": as_label,
             "means a value": answers[:, AS_VALUE],
-            "has meaning": vectors.any(axis=1)[numbers],
+            "has meaning": np.count_nonzero(vectors, axis=1)[numbers] > 0,
             "means next type": types[rows, page.text_type[page.shifted(labels, 1)]],
             "means previous type": types[rows, page.text_type[page.shifted(labels, -1)]],
             "means words": types[:, 0],
