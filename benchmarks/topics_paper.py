@@ -13,7 +13,7 @@ import numpy as np
 from sklearn.metrics import adjusted_rand_score
 
 from pageglean.page.html_reader import read_html
-from pageglean.topics import published
+from pageglean.topics import rahman_method
 from pageglean.topics.fcm import Partition, fuzzy_c_means, random_start, similarity_start
 from pageglean.topics.keywords import Keyword
 from pageglean.topics.sparse import unit_rows
@@ -30,8 +30,8 @@ COLUMNS = (
 
 
 def measures(pages: Sequence[Sequence[Keyword]]) -> Iterator[tuple[str, Floats]]:
-    yield "SSM", published.ssm_matrix(pages)
-    weights, _ = published.weight_matrix(pages)
+    yield "SSM", rahman_method.ssm_matrix(pages)
+    weights, _ = rahman_method.weight_matrix(pages)
     unit, present = unit_rows(weights), weights.sign()
     yield "Cosine", (unit @ unit.T).toarray().astype(float)
     shared, sizes = (present @ present.T).toarray().astype(float), present.sum(axis=1)
@@ -50,13 +50,13 @@ def figures(points: Floats, partition: Partition, topics: list[str]) -> list[str
 
 def main() -> None:
     parser = arguments(__doc__)
-    parser.add_argument("--fuzziness", type=float, default=published.FUZZINESS)
+    parser.add_argument("--fuzziness", type=float, default=rahman_method.FUZZINESS)
     args = parser.parse_args()
     for name in args.sets:
         pages = read_set(args.data, name)
         pages = [pages[at] for at in np.random.default_rng(0).permutation(len(pages))[:PAGES]]
         topics = [page.topic for page in pages]
-        keywords = [published.published_keywords(read_html(page.html)) for page in pages]
+        keywords = [rahman_method.published_keywords(read_html(page.html)) for page in pages]
         print(f"\n{name}, {len(pages)} pages\n\n| {' | '.join(COLUMNS)} |")
         print("|---" * len(COLUMNS) + "|")
         for measure, points in measures(keywords):

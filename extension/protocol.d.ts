@@ -148,11 +148,11 @@ declare namespace Protocol {
       result: Array<ListedVisit>;
     };
     topic: {
-      fields: { topic_id: number; offset?: number; limit?: number };
+      fields: { topic_id: number; offset?: number; limit?: number; hidden?: boolean; language?: string };
       result: TopicContents;
     };
     topics: {
-      fields: { parent?: number | null; hidden?: boolean; offset?: number; limit?: number };
+      fields: { parent?: number | null; hidden?: boolean; offset?: number; limit?: number; language?: string };
       result: TopicList;
     };
     upload_part: {
@@ -408,6 +408,7 @@ declare namespace Protocol {
     activity: Array<number>;
     children: number;
     hidden: boolean;
+    is_theme: boolean;
   };
   type TopicContents = {
     topic: Topic;

@@ -9,11 +9,13 @@ from pageglean.errors import UnreadablePageError as UnreadablePageError
 from pageglean.page.decoding import decode_page
 from pageglean.page.html_reader import read_html
 from pageglean.page.snapshot import Snapshot
-from pageglean.topics.identity import Members
+from pageglean.topics.field_names import field_name
+from pageglean.topics.fields import as_field_scores
 from pageglean.topics.keywords import page_keywords
-from pageglean.topics.labels import LabelledPage, choose_label
+from pageglean.topics.labels import choose_label
+from pageglean.topics.reading import ReadPage, read_page
 from pageglean.topics.similarity import likeness_to
-from pageglean.topics.weights import unweighed, weighed_together
+from pageglean.topics.weights import weighed_together
 
 Html = str | bytes
 """A page's HTML, or the bytes of an HTML or MHTML file in any encoding."""
@@ -54,12 +56,19 @@ def group_pages(pages: Iterable[Html], *, broad: bool = False) -> list[Group]:
     from pageglean.topics import grouping
 
     weighed = _weighed(_checked(pages))
-    found = grouping.group_pages([page.vector for page in weighed], [], grouping.Earlier({}, {}))
-    level: list[Members] = found.themes if broad else found.topics
+    found = grouping.group_pages(
+        [page.vector for page in weighed],
+        as_field_scores(page.field_scores.tobytes() for page in weighed),
+        [],
+        grouping.Earlier({}, {}),
+    )
+    level = found.themes if broad else found.topics
+    fields = found.fields if broad else [None] * len(level)
     groups: list[Group] = []
-    for members in sorted(level, key=len, reverse=True):
+    for members, field in sorted(zip(level, fields, strict=True), key=lambda own: -len(own[0])):
         taken = {group.label.casefold() for group in groups}
-        label = choose_label([weighed[position] for position in members], taken)
+        own = [weighed[position] for position in members]
+        label = field_name(field) if field else choose_label(own, taken, is_broad=broad)
         groups.append(Group(label, {int(at): float(members[at]) for at in sorted(members)}))
     return groups
 
@@ -76,7 +85,7 @@ def _read(html: Html) -> Snapshot:
     return read_html(html if isinstance(html, str) else decode_page(html))
 
 
-def _weighed(pages: Iterable[Html]) -> list[LabelledPage]:
-    read = [unweighed(page_keywords(_read(html))) for html in pages]
-    vectors = weighed_together([vector for vector, _ in read])
-    return [LabelledPage(vector, words) for vector, (_, words) in zip(vectors, read, strict=True)]
+def _weighed(pages: Iterable[Html]) -> list[ReadPage]:
+    read = [read_page(_read(html)) for html in pages]
+    vectors = weighed_together([page.vector for page in read])
+    return [page._replace(vector=vector) for vector, page in zip(vectors, read, strict=True)]

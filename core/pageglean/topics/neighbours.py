@@ -5,17 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
+from pageglean.topics.settings import GRAPH
 from pageglean.topics.similarity import Likeness, likeness_to, sizes_of
 from pageglean.topics.sparse import Matrix, keyword_matrix, largest_in_rows, unit_rows
 from pageglean.topics.weights import UNSHARED, Vector, count_terms, weights
 
-_PROFILE_KEYWORDS = 64
-_LONGEST_LIST = 64
-_CANDIDATES = 40
-# A short history can afford a search on all keywords, which finds better neighbours.
-_SHORT_HISTORY = 4000
-_LONGEST_LIST_IF_SHORT = 400
-_CANDIDATES_IF_SHORT = 72
 _PAGES_AT_ONCE = 500
 
 
@@ -24,7 +18,7 @@ def profiles_of(vectors: Sequence[Vector]) -> Matrix:
     terms, values = [], []
     for vector in vectors:
         weight = weights(vector) * (vector["flags"] & UNSHARED == 0)
-        heaviest = np.argsort(-weight, kind="stable")[:_PROFILE_KEYWORDS]
+        heaviest = np.argsort(-weight, kind="stable")[: GRAPH.profile_keywords]
         heaviest = heaviest[weight[heaviest] > 0]
         terms.append(vector["term"][heaviest])
         values.append(weight[heaviest] / np.sqrt(vector["rarity"][heaviest], dtype=np.float32))
@@ -40,10 +34,10 @@ def neighbour_graph(
     vectors: Sequence[Vector], profiles: Matrix, suggested: Matrix | None = None
 ) -> Likeness[Matrix]:
     """A row a page: its likeness to its likeliest neighbours, and to those `suggested`."""
-    longest, most = _LONGEST_LIST, _CANDIDATES
-    if len(vectors) <= _SHORT_HISTORY and profiles.nnz:
+    longest, most = GRAPH.longest_list, GRAPH.candidates
+    if len(vectors) <= GRAPH.short_history and profiles.nnz:
         profiles = unit_rows(keyword_matrix(vectors, count_terms(vectors)[0]))
-        longest, most = _LONGEST_LIST_IF_SHORT, _CANDIDATES_IF_SHORT
+        longest, most = GRAPH.longest_list_if_short, GRAPH.candidates_if_short
     lists = largest_in_rows(profiles.T.tocsr(), longest)
     blocks = range(0, len(vectors), _PAGES_AT_ONCE)
     sizes = np.concatenate([sizes_of(vectors[at : at + _PAGES_AT_ONCE]) for at in blocks])

@@ -8,21 +8,13 @@ from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
+from pageglean.topics.settings import LIKENESS
 from pageglean.topics.weights import STEPS, UNSHARED, Floats, Integers, Vector, joined
-
-# Pages whose `closeness` is under this are rarely on one subject.
-CLOSE = 0.12
-_COSINE_IN_SIMILARITY = 0.35
-_COSINE_IN_CLOSENESS = 0.7
-# Nothing can match a keyword that no other page has, so it counts less against a match.
-_UNSHARED_WEIGHT = 0.75
-# Copies have this share of their keywords in common. A product's variants have other titles.
-_COPIED_SHARE, _COPIED_SHARE_UNDER_ONE_TITLE = 0.98, 0.85
 
 _LEVELS = np.arange(256, dtype=np.float32) / STEPS
 # Each has a row a rarity and a column an emphasis.
 _SSM_WEIGHTS = np.outer(_LEVELS**0.3, np.sqrt(_LEVELS))
-_COSINE_WEIGHTS = np.outer(np.sqrt(_LEVELS), np.sqrt(np.expm1(_LEVELS)))
+_COSINE_WEIGHTS = np.outer(np.sqrt(_LEVELS), np.expm1(_LEVELS) ** LIKENESS.steepness)
 
 _Values = TypeVar("_Values", bound=Floats)
 
@@ -37,11 +29,11 @@ class Likeness(NamedTuple, Generic[_Values]):
 
     def similarity(self) -> _Values:
         """What similar pages are ranked by, and themes made from."""
-        return self._blend(_COSINE_IN_SIMILARITY)
+        return self._blend(LIKENESS.cosine_in_similarity)
 
     def closeness(self) -> _Values:
         """What specific topics are made from, and what says that nothing is close."""
-        return self._blend(_COSINE_IN_CLOSENESS)
+        return self._blend(LIKENESS.cosine_in_closeness)
 
     def _blend(self, share: float) -> _Values:
         return (1 - share) * self.ssm + share * self.cosine  # type: ignore[return-value]
@@ -66,7 +58,7 @@ def likeness_to(
 
 
 def are_copies(first: Vector, second: Vector, have_one_title: bool) -> bool:
-    share = _COPIED_SHARE_UNDER_ONE_TITLE if have_one_title else _COPIED_SHARE
+    share = LIKENESS.copied_share_under_one_title if have_one_title else LIKENESS.copied_share
     least = share * max(len(first), len(second))
     if min(len(first), len(second)) < least:
         return False
@@ -92,7 +84,7 @@ def sizes_of(vectors: Sequence[Vector]) -> Floats:
     """A row a page: its total weight and its length, the denominators of SSM and cosine."""
     rows = joined(vectors)
     page = np.repeat(np.arange(len(vectors)), [len(vector) for vector in vectors])
-    share = np.where(rows["flags"] & UNSHARED, np.float32(_UNSHARED_WEIGHT), np.float32(1))
+    share = np.where(rows["flags"] & UNSHARED, np.float32(LIKENESS.unshared_weight), np.float32(1))
     totals = np.bincount(page, share * ssm_weights(rows), len(vectors))
     lengths = np.sqrt(np.bincount(page, (share * cosine_weights(rows)) ** 2, len(vectors)))
     return np.maximum(np.stack((totals, lengths), axis=1), 1e-9)

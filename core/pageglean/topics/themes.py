@@ -1,143 +1,134 @@
-"""Broad themes: fuzzy C-means on the spectrum of the SSM graph, then merging by vocabulary."""
+"""Themes: the named fields, and broad clusters where those do not divide a history well."""
 
-import zlib
+from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
-from scipy.cluster.hierarchy import cut_tree, linkage
 
-from pageglean.topics.fcm import Partition, fuzzy_c_means
-from pageglean.topics.neighbours import neighbour_graph, profiles_of
+from pageglean.topics.broad_clusters import find_clusters
+from pageglean.topics.field_names import FIELDS
+from pageglean.topics.fields import SCORE_STEPS, FieldScores, field_shares
+from pageglean.topics.settings import CLUSTERS, THEMES
 from pageglean.topics.sparse import (
     Matrix,
     indicator,
-    keyword_matrix,
     largest_in_rows,
+    row_maxima,
     rows_of,
     scaled_rows,
-    symmetric,
+    with_values,
 )
-from pageglean.topics.theme_merging import merge_by_vocabulary
-from pageglean.topics.validity import xie_beni
-from pageglean.topics.weights import Floats, Integers, Vector, count_terms, has_text
-
-# Themes are broad, so a sample shows them all. It also widens a page's neighbourhood in step with
-# the history, which keeps them broad.
-_SAMPLED_PAGES = 3000
-_NEIGHBOURS = 30
-_DIMENSIONS = 40
-# The steps of a random walk that the embedding stands for.
-_WALK = 4
-# At the paper's 2, every membership tends to 1/k.
-_FUZZINESS = 1.2
-_TOLERANCE = 0.01
-_MOST_THEMES = 30
-# Xie-Beni is nearly flat over small counts, so it only chooses among this many of the largest.
-_COUNTS_TRIED = 6
-# How far apart pages of different themes so far are set, so that themes do not flicker.
-_LOYALTY = 0.4
-# How much a page's own words count against its place in the graph.
-_WEIGHT_OF_WORDS = 30
-_SHARE_OF_BACKGROUND = 0.6
-_ROUNDS_BY_WORDS = 3
-_LEAST_SHARE_OF_THEME = 0.03
-_PAGES_AT_ONCE = 2000
+from pageglean.topics.weights import Floats, Integers, Vector, has_text
 
 
-def find_themes(vectors: Sequence[Vector], earlier: Integers, most: int) -> Floats:
-    """Memberships of up to `most` themes, a row a page. `earlier` is each one's theme, or -1."""
-    # A title's few words show its subject but not its field, so it only follows its topic.
+class Themes(NamedTuple):
+    shares: Floats
+    """A row a page and a column a theme. A page that fits nowhere has zeros."""
+    fields: list[str | None]
+    """The field that names each theme, if one does."""
+
+
+def find_themes(
+    vectors: Sequence[Vector],
+    field_scores: FieldScores,
+    closeness: Matrix,
+    topic_of: Integers,
+    earlier: Integers,
+) -> Themes:
+    """`topic_of` is each page's strongest topic and `earlier` its theme so far, or -1."""
+    nearest = largest_in_rows(closeness, THEMES.neighbours)
+    scores = _smoothed(field_scores.astype(np.float32) / SCORE_STEPS, nearest)
+    scores = _with_topics(scores, topic_of, THEMES.pull_of_topic)
+    field_of = np.where(scores.max(axis=1) >= THEMES.least_score, scores.argmax(axis=1), -1)
+    most = int(topic_of.max()) + 1
+    sureness = _sureness(vectors, scores, field_of, earlier)
+    if sureness < THEMES.sure:
+        shares = _with_topics(
+            find_clusters(vectors, earlier, most), topic_of, CLUSTERS.pull_of_topic
+        )
+        is_clear_cut = shares.shape[1] > 1 and _cohesion(shares, nearest) >= THEMES.clear_cut
+        if is_clear_cut or (shares.shape[1] > 1 and sureness < THEMES.unsure):
+            shares[row_maxima(nearest)[1] < CLUSTERS.least_closeness_for_theme] = 0
+            return Themes(shares, _fields_of_clusters(shares, field_of))
+    shares = field_shares(scores)
+    # Twenty-odd unlikely fields add up, though none of them is a second theme.
+    shares *= shares >= THEMES.least_share_of_best * shares.max(axis=1, keepdims=True)
+    # A field that is no page's first is no theme.
+    shares *= np.isin(np.arange(len(FIELDS)), field_of)
+    shares *= (field_of >= 0)[:, None] / np.maximum(shares.sum(axis=1, keepdims=True), 1e-9)
+    return _with_main_field_divided(Themes(shares, [*FIELDS]), vectors, topic_of, earlier)
+
+
+def _smoothed(scores: Floats, nearest: Matrix) -> Floats:
+    """Each page borrows from its nearest, and the less the further they are."""
+    pulls = with_values(nearest, nearest.data**2)
+    steps = scaled_rows(pulls, pulls.sum(axis=1) + THEMES.faint_pull)
+    own = (1 - THEMES.share_of_neighbours * steps.sum(axis=1))[:, None] * scores
+    for _ in range(THEMES.rounds):
+        scores = own + THEMES.share_of_neighbours * (steps @ scores)
+    return scores
+
+
+def _with_topics(rows: Floats, topic_of: Integers, pull: float) -> Floats:
+    """Draw each page that has a topic toward that topic's mean."""
+    members = indicator(topic_of)
+    of_topic = members @ (members.T @ rows / np.maximum(members.sum(axis=0), 1)[:, None])
+    drawn: Floats = rows + pull * (of_topic - rows) * (topic_of >= 0)[:, None]
+    return drawn
+
+
+def _sureness(
+    vectors: Sequence[Vector], scores: Floats, field_of: Integers, earlier: Integers
+) -> float:
+    """How well the fields fit the history. Titles alone make no clusters, so they have no say."""
     with_text = np.flatnonzero([has_text(vector) for vector in vectors])
-    if len(with_text) <= _DIMENSIONS:
-        return np.zeros((len(vectors), 0))
-    sample, graph = _sampled_graph(vectors, with_text)
-    if len(sample) <= _DIMENSIONS:
-        return np.zeros((len(vectors), 0))
-    partition = _best_partition(graph, earlier[sample], min(most, _MOST_THEMES, len(sample) // 4))
-    chosen = [vectors[row] for row in sample]
-    terms, _ = count_terms(chosen)
-    words = keyword_matrix(chosen, terms)
-    shares = _settled(merge_by_vocabulary(words, partition.memberships), words, graph)
-    shares = _settled(merge_by_vocabulary(words, shares, _LEAST_SHARE_OF_THEME), words, graph)
-    counts, result = words.T @ shares, np.zeros((len(vectors), shares.shape[1]), np.float32)
-    for first in range(0, len(with_text), _PAGES_AT_ONCE):
-        rows = with_text[first : first + _PAGES_AT_ONCE]
-        own = keyword_matrix([vectors[row] for row in rows], terms)
-        result[rows] = _shares(_evidence(own, counts))
-    result[sample] = shares
-    return result
+    if len(with_text) <= CLUSTERS.dimensions:
+        return 1
+    # A history near a threshold would otherwise change all its themes from day to day.
+    is_known = (earlier >= 0) & (field_of >= 0)
+    together = (indicator(earlier).T @ indicator(field_of)).toarray()
+    were_fields = together.max(axis=1).sum() > THEMES.purity_of_fields * is_known.sum() > 0
+    return float(np.median(scores[with_text].max(axis=1)) + THEMES.loyalty * were_fields)
 
 
-def _sampled_graph(vectors: Sequence[Vector], rows: Integers) -> tuple[Integers, Matrix]:
-    """A sample that changes little as pages arrive, and its graph, without unconnected pages."""
-    lots = {zlib.crc32(vectors[row]["term"].tobytes()): row for row in rows.tolist()}
-    sample = np.sort([lots[lot] for lot in sorted(lots)[:_SAMPLED_PAGES]])
-    chosen = [vectors[row] for row in sample]
-    nearest = largest_in_rows(
-        neighbour_graph(chosen, profiles_of(chosen)).similarity(), _NEIGHBOURS
-    )
-    graph = symmetric(scaled_rows(nearest, nearest.sum(axis=1)))
-    connected = np.flatnonzero(graph.sum(axis=1))
-    return sample[connected], graph[connected][:, connected].astype(float)
+def _cohesion(shares: Floats, nearest: Matrix) -> float:
+    """The share of the ties between neighbours that stay within a cluster."""
+    cluster = shares.argmax(axis=1)
+    is_within = cluster[rows_of(nearest)] == cluster[nearest.indices]
+    return float(nearest.data[is_within].sum() / max(nearest.data.sum(), 1e-9))
 
 
-def _best_partition(graph: Matrix, earlier: Integers, most: int) -> Partition:
-    points = np.hstack((_embedding(graph), _LOYALTY * indicator(earlier).toarray()))
-    # Ward's tree over the similarities gives a start for every count, with nothing left to chance.
-    starts = cut_tree(linkage(points, "ward"), range(2, most + 1)[-_COUNTS_TRIED:]).T
-    partitions = (
-        fuzzy_c_means(points, indicator(start).toarray(), _FUZZINESS, _TOLERANCE)
-        for start in starts
-    )
-    return min(partitions, key=lambda partition: xie_beni(points, partition))
+def _fields_of_clusters(shares: Floats, field_of: Integers) -> list[str | None]:
+    """The field that much of each cluster is in, unless another cluster has the same."""
+    members = indicator(np.where(shares.any(axis=1), shares.argmax(axis=1), -1))
+    counts = (members.T @ indicator(field_of)).toarray()
+    is_named = counts.max(axis=1) > THEMES.least_share_to_name * members.sum(axis=0)
+    found = [
+        FIELDS[at] if own else None for at, own in zip(counts.argmax(axis=1), is_named, strict=True)
+    ]
+    found += [None] * (shares.shape[1] - len(found))
+    uses = Counter(found)
+    return [field if uses[field] == 1 else None for field in found]
 
 
-def _embedding(graph: Matrix) -> Floats:
-    """A row of unit length a page. Pages are near if short random walks from them end alike."""
-    roots = np.sqrt(graph.sum(axis=1))
-    scale = sparse.diags_array(1 / roots)
-    walk = scale @ graph @ scale
-    # Subspace iteration, unlike Lanczos, copes with the repeated eigenvalues of separate islands.
-    basis = np.random.default_rng(0).standard_normal((len(roots), min(2 * _DIMENSIONS, len(roots))))
-    trivial = roots / np.linalg.norm(roots)
-    for _ in range(10):
-        for _ in range(6):
-            basis += 2 * (walk @ basis)
-        basis = np.linalg.qr(basis - np.outer(trivial, trivial @ basis)).Q
-    values, rotation = np.linalg.eigh(basis.T @ (walk @ basis))
-    points = basis @ rotation[:, -_DIMENSIONS:] * np.maximum(values[-_DIMENSIONS:], 0) ** _WALK
-    unit: Floats = points / np.maximum(np.linalg.norm(points, axis=1, keepdims=True), 1e-12)
-    return unit.astype(np.float32)
-
-
-def _settled(shares: Floats, words: Matrix, graph: Matrix) -> Floats:
-    """Place each page by its neighbours' themes, and by its own words as Naive Bayes does."""
-    steps = scaled_rows(graph, graph.sum(axis=1))
-    for _ in range(_ROUNDS_BY_WORDS):
-        shares = _shares(np.log(steps @ shares + 0.02) + _evidence(words, words.T @ shares, shares))
-    return shares
-
-
-def _evidence(words: Matrix, counts: Floats, own: Floats | None = None) -> Floats:
-    """Mean log-likelihoods of the pages' words. `own` takes a page's part out of the counts."""
-    background = _SHARE_OF_BACKGROUND * counts.sum(axis=1) / max(counts.sum(), 1) + 1e-12
-    scales = (1 - _SHARE_OF_BACKGROUND) / np.maximum(counts.sum(axis=0), 1)
-    if own is None:
-        sums = words @ np.log(counts * scales + background[:, None])
-    else:
-        pages, sums = rows_of(words), np.zeros(own.shape)
-        floor = background[words.indices].astype(np.float32)
-        for theme, scale in enumerate(scales.tolist()):
-            total, share = (column[:, theme].astype(np.float32) for column in (counts, own))
-            others = np.maximum(total.take(words.indices) - words.data * share.take(pages), 0)
-            logs = np.log(others * scale + floor)
-            sums[:, theme] = np.bincount(pages, words.data * logs, len(own))
-    evidence: Floats = _WEIGHT_OF_WORDS * sums / np.maximum(words.sum(axis=1), 1)[:, None]
-    return evidence
-
-
-def _shares(logs: Floats) -> Floats:
-    odds = np.exp(logs - logs.max(axis=1, keepdims=True))
-    shares: Floats = odds / odds.sum(axis=1, keepdims=True)
-    return shares
+def _with_main_field_divided(
+    themes: Themes, vectors: Sequence[Vector], topic_of: Integers, earlier: Integers
+) -> Themes:
+    """One theme for most of a history tells its owner nothing, so clusters take its place."""
+    shares = themes.shares
+    main = int(shares.sum(axis=0).argmax())
+    rows = np.flatnonzero((shares.argmax(axis=1) == main) & shares.any(axis=1))
+    if len(rows) < max(THEMES.largest_share * len(shares), THEMES.least_divided):
+        return themes
+    most = len(np.unique(topic_of[rows]))
+    parts = find_clusters([vectors[row] for row in rows.tolist()], earlier[rows], most)
+    parts = _with_topics(parts, topic_of[rows], THEMES.pull_of_topic)
+    is_placed = parts.any(axis=1)
+    if parts.shape[1] < 2:
+        return themes
+    divided = np.zeros((len(shares), parts.shape[1]), np.float32)
+    parts = parts[is_placed] / parts[is_placed].sum(axis=1, keepdims=True)
+    divided[rows[is_placed]] = parts * shares[rows[is_placed], main, None]
+    shares[rows[is_placed], main] = 0
+    return Themes(np.hstack((shares, divided)), [*themes.fields, *[None] * parts.shape[1]])

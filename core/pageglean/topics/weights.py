@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from pageglean.topics.common_words import usual_shares
 from pageglean.topics.keywords import Keyword
+from pageglean.topics.settings import READING
 
 Floats = NDArray[np.floating]
 Integers = NDArray[np.integer]
@@ -18,12 +19,9 @@ KEYWORD = np.dtype(
     [("term", "<u4"), ("emphasis", "u1"), ("rarity", "u1"), ("strength", "u1"), ("flags", "u1")]
 )
 NOUN, UNSHARED = 1, 2
-# A page is listed under this many of its heaviest keywords, and as many that other pages have.
-_LISTED_KEYWORDS = 24
 STEPS = 16
 _LEAST_EMPHASIS_IN_TITLE = 2 * STEPS
 _PAGES_AT_ONCE = 500
-_IMAGINED_PAGES = 500
 
 
 def term_number(term: str) -> int:
@@ -47,8 +45,8 @@ def weighed(rows: Vector, pages_with_term: Integers, pages: int) -> Vector:
     """The keywords as they stand in a history of `pages` pages, their own among them."""
     rows = _copy(rows)
     # Inverse document frequency, as if the history began with some pages on everything.
-    counts = pages_with_term + 0.5 + _IMAGINED_PAGES * usual_shares(rows["term"])
-    rows["rarity"] = _in_steps(np.log((pages + _IMAGINED_PAGES) / counts))
+    counts = pages_with_term + 0.5 + READING.imagined_pages * usual_shares(rows["term"])
+    rows["rarity"] = _in_steps(np.log((pages + READING.imagined_pages) / counts))
     rows["flags"] = rows["flags"] & NOUN | np.uint8(UNSHARED) * (pages_with_term < 2)
     return rows
 
@@ -70,7 +68,7 @@ def listed(vector: Vector) -> Vector:
     vector = _copy(vector)
     order = np.argsort(-weights(vector), kind="stable")
     shared = order[vector["flags"][order] & UNSHARED == 0]
-    chosen = np.concatenate((order[:_LISTED_KEYWORDS], shared[:_LISTED_KEYWORDS]))
+    chosen = np.concatenate((order[: READING.listed_keywords], shared[: READING.listed_keywords]))
     emphasis = vector["emphasis"].astype(np.float32)
     vector["strength"] = 0
     # It does not depend on the history, so a list's order holds as the history grows.

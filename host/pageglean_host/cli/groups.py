@@ -55,7 +55,7 @@ def _show_stored(db: Connection, as_json: bool) -> int:
 
 def _show_published(db: Connection, as_json: bool) -> int:
     # This brings in scipy, which an unchanged history does not otherwise need.
-    from pageglean_host.topics.published import published_topics
+    from pageglean_host.topics.paper_groups import published_topics
 
     with reading(db):
         clusters = list(published_topics(db))

@@ -1,85 +1,68 @@
-"""Label stored topics from their pages, or after the search that began them."""
+"""Label stored groups from their pages, and keep them true as pages leave."""
 
 from collections.abc import Iterable, Mapping, Sequence, Set
-from typing import NamedTuple
 
 from apsw import Connection
 
-from pageglean.topics.labels import LabelledPage, choose_label, search_label
+from pageglean.topics.labels import choose_label, owes_words_to
+from pageglean.topics.reading import ReadPage
 from pageglean.topics.weights import Vector
-from pageglean_host.store.lists import as_json
-from pageglean_host.topics.keyword_index import load_spellings, load_vectors
-
-_SAMPLED_PAGES = 24
-_SAMPLED_PAGES_OF_THEME = 150
-_ORDERED_MEMBERS = (
-    "SELECT page_id FROM memberships JOIN pages ON id = page_id WHERE topic_id = ?"
-    " ORDER BY membership DESC, key"
-)
-_TOPICS_IN_THEME = (
-    "SELECT page_id, id FROM topics JOIN memberships ON topic_id = id WHERE parent = ?"
-)
-
-
-class Label(NamedTuple):
-    text: str
-    search_page: int | None = None
+from pageglean_host.topics import groups
+from pageglean_host.topics.groups import Group
+from pageglean_host.topics.keyword_index import load_pages
+from pageglean_host.topics.settings import DESCRIBING
 
 
 def label_of(
     db: Connection,
+    group: Group,
     page_ids: Sequence[int],
-    topic_of: Mapping[int, int] | None,
     taken: Set[str],
     vectors: Mapping[int, Vector] | None = None,
-    current: str = "",
-) -> Label:
-    """A label for these pages, strongest first, that is not among the casefolded `taken`.
+) -> str:
+    """A label for these pages that is not among the casefolded `taken`.
 
-    `topic_of` gives the topics of a theme's pages, and is `None` for a topic.
-    `current` is kept if the pages still bear it out.
+    The group's own is kept if the pages still bear it out. `vectors` have fresher rarities.
     """
-    is_theme = topic_of is not None
-    most = _SAMPLED_PAGES_OF_THEME if is_theme else _SAMPLED_PAGES
-    sample = page_ids[:: max(1, len(page_ids) // most)][:most]
-    vectors = load_vectors(db, sample) if vectors is None else vectors
-    pages = []
-    for page_id in sample:
-        spellings = load_spellings(db, page_id)
-        topic = topic_of.get(page_id, 0) if topic_of else 0
+    if group.field or group.name:
+        return ""
+    most = DESCRIBING.sampled_pages_of_theme if group.is_theme else DESCRIBING.sampled_pages
+    pages = load_pages(db, page_ids[:: max(1, len(page_ids) // most)][:most])
+    for page_id, page in pages.items():
         # A regrouping's vectors may be older than the store.
-        if page_id in vectors and len(spellings) == len(vectors[page_id]):
-            pages.append(LabelledPage(vectors[page_id], spellings, topic))
-    if not is_theme:
-        for search_page, url in _searches(db, sample):
-            if (text := search_label(url, pages)) and text.casefold() not in taken:
-                return Label(text, search_page)
-    return Label(choose_label(pages, taken, current))
+        if vectors and page_id in vectors and len(vectors[page_id]) == len(page.vector):
+            pages[page_id] = page._replace(vector=vectors[page_id])
+    return choose_label(list(pages.values()), taken, group.label, is_broad=group.is_theme)
 
 
-def relabel(db: Connection, topic_ids: Iterable[int]) -> None:
-    for topic_id in topic_ids:
-        query = "SELECT is_theme, parent, label FROM topics WHERE id = ?"
-        if not (row := db.execute(query, (topic_id,)).fetchone()):
+def tidy(db: Connection, group_ids: Iterable[int]) -> None:
+    """After pages have left: drop the empty groups, and describe the rest by what remains.
+
+    The work for a group is bounded, however many pages it has.
+    """
+    emptied = []
+    for key, group in groups.get_groups(db, group_ids).items():
+        members = groups.some_members(db, key, DESCRIBING.largest_summed_on_demand)
+        if not members:
+            emptied.append(key)
             continue
-        is_theme, parent, current = row
-        query = "SELECT coalesce(name, label) FROM topics WHERE parent IS ? AND id != ?"
-        taken = {label.casefold() for (label,) in db.execute(query, (parent, topic_id))}
-        page_ids = [page_id for (page_id,) in db.execute(_ORDERED_MEMBERS, (topic_id,))]
-        topic_of = dict(db.execute(_TOPICS_IN_THEME, (topic_id,))) if is_theme else None
-        label = label_of(db, page_ids, topic_of, taken, current=current)
-        db.execute("UPDATE topics SET label = ?, search_page = ? WHERE id = ?", (*label, topic_id))
+        is_large = len(members) == DESCRIBING.largest_summed_on_demand
+        group.summary, group.last_seen = None, groups.last_seen_in(db, key, is_large)
+        _relabel(db, group, members)
+    groups.delete_groups(db, emptied)
 
 
-def _searches(db: Connection, page_ids: Sequence[int]) -> list[tuple[int, str]]:
-    """Indexed pages with a query that are among these or led to them, the earliest first."""
-    rows = db.execute(
-        "SELECT DISTINCT origin.id, origin.url, origin.first_seen FROM json_each(?)"
-        " CROSS JOIN visits ON visits.page_id = value"
-        " JOIN pages AS origin ON origin.id IN (from_page_id, visits.page_id)"
-        " WHERE instr(origin.url, '?')"
-        " AND EXISTS (SELECT 1 FROM page_keywords WHERE page_keywords.page_id = origin.id)"
-        " ORDER BY origin.first_seen, origin.key",
-        (as_json(page_ids),),
-    )
-    return [(page_id, url) for page_id, url, _ in rows]
+def follow_new_wording(db: Connection, page_id: int, old: ReadPage | None) -> None:
+    """A label must not outlive the text that it came from."""
+    new = load_pages(db, [page_id]).get(page_id)
+    own = groups.get_groups(db, (place.group for place in groups.places_of(db, [page_id])))
+    for key, group in own.items():
+        has_lost_words = old and owes_words_to(group.label, old, new)
+        if has_lost_words or not (group.label or group.field or group.name):
+            _relabel(db, group, groups.some_members(db, key, DESCRIBING.largest_summed_on_demand))
+
+
+def _relabel(db: Connection, group: Group, members: Sequence[int]) -> None:
+    taken = set() if group.field or group.name else groups.labels_beside(db, group)
+    group.label = label_of(db, group, members, taken)
+    groups.save_group(db, group)

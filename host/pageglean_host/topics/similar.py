@@ -1,29 +1,29 @@
 """The stored pages most like one page, each with the keywords that the two share."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 
 import msgspec
 import numpy as np
 from apsw import Connection
 
+from pageglean.page.sites import domain_of
 from pageglean.topics import ranking
-from pageglean.topics.labels import shared_words
+from pageglean.topics.fields import field_agreement
+from pageglean.topics.reasons import shared_words
 from pageglean.topics.similarity import are_copies, likeness_to
 from pageglean.topics.weights import Floats, Vector
 from pageglean_host.store.database import reading
-from pageglean_host.store.lists import as_json
 from pageglean_host.store.pages import Page, get_page
 from pageglean_host.topics import keyword_index as index
 from pageglean_host.topics.graph import load_neighbours, neighbour_ids
+from pageglean_host.topics.hiding import hidden_pages
+from pageglean_host.topics.settings import INDEXING
 
 _COMPARED = 60
 _RANKED_IN_CONTEXT = 40
 _MAIN_TERMS = 12
 # A page's copies can fill every list that it is on. The search then goes this much deeper.
 _DEPTHS = (1, 8)
-# Stored rarities are used unless the history has grown this much since, as in a long import.
-_TOO_MUCH_GROWTH = 2
 
 
 class SimilarPage(msgspec.Struct):
@@ -61,22 +61,25 @@ def similar_pages(db: Connection, page_id: int, limit: int) -> list[SimilarPage]
                 break
         if not matches:
             return []
-        scores = _scores(db, page_id, matches)
+        fields = index.load_field_scores(db, [page_id, *(match.page.id for match in matches)])
+        agreement = field_agreement(fields[:1], fields[1:])
+        scores = _scores(db, page_id, matches, agreement)
         order = np.argsort(-scores, kind="stable").tolist()
-        sites = [matches[row].page.site for row in order]
+        sites = [domain_of(matches[row].page.site) for row in order]
         varied = ranking.with_varied_sites(
-            scores[order].tolist(), sites, get_page(db, page_id).site
+            scores[order].tolist(), sites, domain_of(get_page(db, page_id).site)
         )
-        spellings = index.load_spellings(db, page_id)
+        spellings = index.load_pages(db, [page_id])[page_id].spellings
+    weak = ranking.are_weak(np.array([match.closeness for match in matches]), agreement)
     best = sorted(zip(varied, order, strict=True), key=lambda pair: -pair[0])[:limit]
     return [
-        _entry(matches[row], score, shared_words(vector, spellings, matches[row].vector))
+        _entry(matches[row], score, weak[row], shared_words(vector, spellings, matches[row].vector))
         for score, row in best
     ]
 
 
-def _entry(match: _Match, score: float, shared: list[str]) -> SimilarPage:
-    page, weak = match.page, ranking.is_weak(match.closeness, score / match.similarity)
+def _entry(match: _Match, score: float, weak: bool, shared: list[str]) -> SimilarPage:
+    page = match.page
     return SimilarPage(
         page.id,
         page.url,
@@ -95,8 +98,12 @@ def _matches(db: Connection, page_id: int, vector: Vector, depth: int, most: int
     limit = depth * max(_COMPARED, most + 1)
     found = index.candidates(db, vector, keywords=24, depth=depth * max(64, most + 1), limit=limit)
     known = neighbour_ids(load_neighbours(db, [page_id]).values())
-    others = index.load_vectors(db, sorted((known | set(found)) - {page_id}, reverse=True))
-    if stale := index.stale_among(db, others, _TOO_MUCH_GROWTH):
+    ids = (known | set(found)) - {page_id}
+    # Whoever has a hidden topic's page open may see its fellows.
+    if page_id not in (hidden := hidden_pages(db, [page_id, *ids])):
+        ids -= hidden
+    others = index.load_vectors(db, sorted(ids, reverse=True))
+    if stale := index.stale_among(db, others, INDEXING.too_much_growth):
         others |= index.freshly_weighed(db, {other: others[other] for other in stale})
     likeness = likeness_to(vector, list(others.values()))
     rows = zip(likeness.similarity().tolist(), others, likeness.closeness().tolist(), strict=True)
@@ -120,7 +127,7 @@ def _is_copy(match: _Match, closer: _Match) -> bool:
     )
 
 
-def _scores(db: Connection, page_id: int, matches: list[_Match]) -> Floats:
+def _scores(db: Connection, page_id: int, matches: list[_Match], agreement: Floats) -> Floats:
     similarities = np.array([match.similarity for match in matches])
     ids = [match.page.id for match in matches[:_RANKED_IN_CONTEXT]]
     graph = load_neighbours(db, ids)
@@ -128,17 +135,4 @@ def _scores(db: Connection, page_id: int, matches: list[_Match]) -> Floats:
     graph |= load_neighbours(db, neighbour_ids(graph.values()) - graph.keys())
     company = np.zeros(len(matches))
     company[: len(ids)] = ranking.company(page_id, ids, graph)
-    themes = _themes_of(db, [page_id, *ids])
-    agreement = [ranking.theme_agreement(themes[page_id], themes[m.page.id]) for m in matches]
-    return ranking.in_context(similarities, company, np.array(agreement))
-
-
-def _themes_of(db: Connection, page_ids: list[int]) -> dict[int, dict[int, float]]:
-    themes: dict[int, dict[int, float]] = defaultdict(dict)
-    for page_id, theme, membership in db.execute(
-        "SELECT page_id, topic_id, membership FROM json_each(?) CROSS JOIN memberships"
-        " ON page_id = value CROSS JOIN topics ON topics.id = topic_id WHERE is_theme",
-        (as_json(page_ids),),
-    ):
-        themes[page_id][theme] = membership
-    return themes
+    return ranking.in_context(similarities, company, agreement)

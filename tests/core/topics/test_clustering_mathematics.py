@@ -20,7 +20,7 @@ from pageglean.topics.fcm import (
 )
 from pageglean.topics.keywords import Keyword
 from pageglean.topics.neighbours import neighbour_graph, profiles_of
-from pageglean.topics.published import published_groups, published_keywords, ssm_matrix
+from pageglean.topics.rahman_method import published_groups, published_keywords, ssm_matrix
 from pageglean.topics.ranking import as_neighbours, company
 from pageglean.topics.similarity import likeness_to, ssm_weights
 from pageglean.topics.validity import davies_bouldin, duplication, kwon, xie_beni

@@ -9,8 +9,9 @@ from pageglean.language.lexicon import FOLDER, look_up
 from pageglean.language.words import detect_language, word_reader
 from pageglean.page.html_reader import read_html
 from pageglean.page.main_content import main_passages
-from pageglean.topics.keywords import MOST_KEYWORDS, page_keywords
+from pageglean.topics.keywords import page_keywords
 from pageglean.topics.repetition import fingerprint, without_repeated
+from pageglean.topics.settings import READING
 from pageglean.topics.titles import subject_of_title
 
 ARTICLE = "<p>The comet has a long tail of dust, and it is seen in the sky before the dawn.</p>" * 9
@@ -152,7 +153,7 @@ def test_any_text_gives_words_that_can_be_stored_a_line_each(text):
 def test_a_huge_page_keeps_its_heaviest_keywords():
     found = weights("<title>Comet</title><p>" + " . ".join(f"word{n}" for n in range(50_000)))
 
-    assert len(found) == MOST_KEYWORDS
+    assert len(found) == READING.most_keywords
     assert next(iter(found)) == "comet"
 
 
@@ -163,3 +164,24 @@ def test_rows_of_each_lexicon_are_found(table):
 
     assert {key: look_up(table, key) for key in rows} == rows
     assert [look_up(table, key) for key in ("", "zzzzzz", "\U0010ffff")] == [None] * 3
+
+
+@pytest.mark.parametrize(
+    "notice",
+    [
+        "We use cookies to improve your experience, and share data with advertising partners.",
+        "Lorem ipsum dolor sit amet, consectetur adipiscing elit.",
+        "This post has affiliate links, from which we earn a small commission.",
+        "当サイトはクッキーを使用します。続行すると同意したものとみなします。",
+    ],
+)
+def test_notices_and_placeholders_give_no_keywords(notice):
+    found = page_keywords(read_html(f"<title>Comet</title><p>{notice}</p><p>It is the tail.</p>"))
+
+    assert [keyword.term for keyword in found] == ["comet", "tail"]
+
+
+def test_cookies_from_an_oven_and_a_description_do_give_keywords():
+    html = "<meta name=description content='With ginger.'><p>Bake the cookies on a tray.</p>"
+
+    assert {"ginger", "cookies"} <= {found.spelling for found in page_keywords(read_html(html))}

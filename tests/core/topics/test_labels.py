@@ -1,26 +1,53 @@
+import pytest
+
 from pageglean.page.html_reader import read_html
-from pageglean.topics.keywords import page_keywords
-from pageglean.topics.labels import LabelledPage, choose_label, search_label, shared_words
-from pageglean.topics.weights import unweighed, weighed_together
+from pageglean.topics.labels import choose_label, owes_words_to
+from pageglean.topics.reading import answers_search, read_page
+from pageglean.topics.reasons import shared_words
+from pageglean.topics.weights import weighed_together
 
 
-def titled(*titles):
-    read = [unweighed(page_keywords(read_html(f"<title>{title}</title>"))) for title in titles]
-    vectors = weighed_together([vector for vector, _ in read])
-    return [LabelledPage(vector, words) for vector, (_, words) in zip(vectors, read, strict=True)]
+def titled(*titles, text=""):
+    read = [read_page(read_html(f"<title>{title}</title><p>{text}")) for title in titles]
+    vectors = weighed_together([page.vector for page in read])
+    return [page._replace(vector=vector) for vector, page in zip(vectors, read, strict=True)]
 
 
-def test_a_compound_stands_for_its_words_and_vague_words_give_way():
-    pages = titled("Solar panel: a review", "A review of the solar panel", "Solar panel on a roof")
+@pytest.mark.parametrize(
+    ("label", "titles"),
+    [
+        (
+            "Solar panel",
+            ["Solar panel: a review", "A review of the solar panel", "Solar panel use"],
+        ),
+        (
+            "Sourdough starter",
+            [
+                "The Best Sourdough Starter Recipe",
+                "Easy Sourdough Starter",
+                "Sourdough Starter FAQ",
+            ],
+        ),
+        ("iPhone", ["The iPhone at sea", "An iPhone in snow"]),
+        ("Lake Biwa", ["Walking around Lake Biwa", "Lake Biwa in winter"]),
+        ("太陽電池工場", ["太陽電池工場の見学", "太陽電池工場を建てる"]),
+        ("Comet", ["A comet and its tail", "A comet in ice", "A comet at dawn", "A comet, a tail"]),
+    ],
+)
+def test_a_label_is_the_phrase_that_the_titles_share(label, titles):
+    assert choose_label(titled(*titles)) == label
 
-    assert choose_label(pages) == "Solar panel"
+
+def test_two_subjects_are_both_named():
+    pages = titled("Tacos at home", "Tacos for two", "Burritos to go", "Burritos at noon")
+
+    assert choose_label(pages) in ("Tacos and burritos", "Burritos and tacos")
 
 
-def test_a_word_of_few_pages_is_left_out_unless_a_sibling_has_the_label():
-    pages = titled("A comet and its tail", "A comet in ice", "A comet at dawn", "A comet, a tail")
+def test_titles_that_share_nothing_leave_the_naming_to_the_text():
+    text = "The headphones are light. It is the headphones that we like, and headphones sell."
 
-    assert choose_label(pages) == "Comet"
-    assert choose_label(pages, {"comet"}) == "Comet, tail"
+    assert choose_label(titled("Zorb Q7", "Flim X2", "Vasp 90", text=text)) == "Headphones"
 
 
 def test_a_label_is_found_even_when_all_are_taken_or_there_are_no_words():
@@ -32,22 +59,24 @@ def test_a_label_stays_only_while_the_pages_bear_it_out():
     pages = titled("A comet and its tail", "The tail of a comet")
 
     assert choose_label(pages, current="Tail") == "Tail"
-    assert choose_label(pages, current="Tail, dust") == "Comet, tail"
+    assert choose_label(pages, current="Tail and dust") == "Comet"
 
 
-def test_a_name_keeps_its_capitals():
-    assert choose_label(titled("The iPhone at sea", "An iPhone in snow")) == "iPhone"
+def test_a_label_is_owed_to_a_page_only_for_words_that_it_has_lost():
+    old, new = titled("Halley comet", "A comet")
+
+    assert owes_words_to("Halley comet", old, new)
+    assert not owes_words_to("Comet and meteor", old, new)
 
 
-def test_a_long_japanese_name_is_shown_whole_and_once():
-    first, second = titled("太陽電池工場の見学", "太陽電池工場を建てる")
+def test_a_reason_repeats_no_word():
+    first, second = titled("太陽電池の見学", "太陽電池を作る")
 
-    assert choose_label([first, second]) == "太陽電池工場"
-    assert shared_words(first.vector, first.spellings, second.vector) == ["太陽電池工場"]
+    assert shared_words(first.vector, first.spellings, second.vector) == ["太陽電池"]
 
 
-def test_a_search_is_a_label_only_if_the_pages_are_about_it():
-    pages = titled("A comet and its tail", "The tail of a comet")
+def test_a_page_answers_a_search_that_it_has_half_the_words_of():
+    [page] = titled("A comet and its tail")
 
-    assert search_label("https://find.example/?q=comet+tails", pages) == "comet tails"
-    assert search_label("https://find.example/?q=rye+bread", pages) is None
+    assert answers_search(page.vector, "why do comets have tails")
+    assert not answers_search(page.vector, "comet rye bread")

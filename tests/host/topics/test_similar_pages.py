@@ -105,9 +105,10 @@ def test_a_japanese_page_finds_english_ones_on_its_subject(db, history):
     text = "日食では月が太陽を隠し、コロナが見える。月の影が夜のような空を作る。"
 
     read_about(db, ["eclipse"])
-    found = close_to(db, visit(db, URL, page("日食の観察", text)), 3)
+    found = similar_pages(db, visit(db, URL, page("日食の観察", text)), 3)
 
     assert [other.title for other in found] == ["eclipse"] * 3
+    assert not found[0].weak
     assert "太陽" in found[0].shared or "日食" in found[0].shared
 
 

@@ -4,14 +4,15 @@ from contextlib import closing
 
 import pytest
 
-from pageglean_host.history.forgetting import forget_pages
+from pageglean_host.history.forgetting import Selection, forget, forget_pages
 from pageglean_host.history.recording import record_title
 from pageglean_host.history.rereading import bring_topics_up_to_date
 from pageglean_host.store.database import transaction
 from pageglean_host.store.opening import open_store
 from pageglean_host.store.visits import Visit
 from pageglean_host.topics import edits, regrouping
-from pageglean_host.topics.listing import get_topic, topic_pages, topics_of_page
+from pageglean_host.topics.listing import get_topic, list_topics, topic_pages, topics_of_page
+from pageglean_host.topics.similar import similar_pages
 from pageglean_host.upkeep.chores import chores_due
 from support.command_line import run, run_json
 from support.subjects import (
@@ -70,12 +71,23 @@ def test_topics_lie_inside_themes_and_their_numbers_come_from_the_data(db):
         assert pages_of(db, get_topic(db, topic.parent)) == siblings
 
 
-def test_a_theme_is_named_by_what_its_topics_share(db):
-    history = grouped(db, SUBJECTS)
+def test_themes_have_the_names_of_fields_in_the_language_asked_for(db):
+    grouped(db, SUBJECTS)
 
-    for subject in FEW:
-        theme = get_topic(db, topic_of(db, history[subject]).parent)
-        assert set(theme.label.lower().split(", ")) <= set(WORDS[subject][1])
+    def names(language):
+        return {theme.label for theme in list_topics(db, None, 0, 99, language=language)}
+
+    assert names("en") == {"Food and drink", "Science and environment", "Sport and outdoors"}
+    assert names("ja") == {"料理・グルメ", "科学・環境", "スポーツ・アウトドア"}
+
+
+def test_japanese_and_english_pages_share_a_theme(db):
+    history = grouped(db, SUBJECTS)
+    text = "鶏肉と玉ねぎを醤油と砂糖で煮て、卵でとじる料理のレシピです。"
+    japanese = visit(db, URL, page("親子丼の作り方", text))
+    bring_topics_up_to_date(db)
+
+    assert japanese in pages_of(db, get_topic(db, topic_of(db, history["curry"]).parent))
 
 
 def test_memberships_never_collapse(db):
@@ -97,7 +109,7 @@ def test_a_page_on_two_subjects_is_in_both_and_a_stray_in_none(db, few):
 
 
 def test_a_stray_has_no_theme(db):
-    stray = visit(db, URL, page("Bagpipes", prose(["drone", "chanter", "reed", "salt"])))
+    stray = visit(db, URL, page("Zorblat", prose(["quenk", "flimmer", "vasp"])))
     grouped(db, SUBJECTS)
 
     assert any(group.children for group in all_groups(db))
@@ -125,7 +137,7 @@ def test_no_page_is_in_more_than_three_topics(db):
 )
 def test_a_link_or_reading_on_brings_in_a_page_that_words_alone_do_not(db, few, visited, joins):
     visit(db, address("comet", 0), about("comet", 0), START + HOUR, profile="p")
-    words = ["comet", *(f"own{number}" for number in range(42))]
+    words = ["comet", *(f"own{number}" for number in range(70))]
     doubtful = visit(db, URL, page("", prose(words)), profile="p", **visited)
     bring_topics_up_to_date(db)
 
@@ -139,16 +151,48 @@ def test_a_link_does_not_join_pages_with_nothing_in_common(db, few):
     assert topics_of_page(db, stray) == []
 
 
-def test_a_topic_is_named_after_the_search_that_began_it_until_that_is_forgotten(db, few):
-    search = "https://find.example/?q=why+do+comets+have+a+tail"
-    results = visit(db, search, page("Results", "Nothing much."))
-    visit(db, address("comet", 1), about("comet", 1), START + HOUR, referrer=search)
+@pytest.mark.parametrize(
+    ("url", "html"),
+    [
+        ("https://find.example/?q=comet", page("comet - Search", prose(WORDS["comet"][0]))),
+        (URL, page("Page not found", prose(WORDS["comet"][0]))),
+        (URL, page("Sign in to Comet", prose(WORDS["comet"][0]))),
+    ],
+)
+def test_clutter_is_in_no_group_and_like_no_page(db, few, url, html):
+    clutter = visit(db, url, html)
     bring_topics_up_to_date(db)
-    assert topic_of(db, few["comet"]).label == "why do comets have a tail"
 
-    forget_pages(db, [results])
+    assert not any(clutter in pages_of(db, group) for group in all_groups(db))
+    assert clutter not in {other.id for other in similar_pages(db, min(few["comet"]), 50)}
 
-    assert topic_of(db, few["comet"]).label.startswith("Comet")
+
+def test_a_label_loses_the_words_of_a_forgotten_page(db):
+    words = prose(WORDS["comet"][0])
+    ids = [
+        visit(db, address("comet", n), page(title, words))
+        for n, title in enumerate(["Halley comet"] * 9 + ["A comet"] * 2)
+    ]
+    bring_topics_up_to_date(db)
+    assert topic_of(db, ids).label == "Halley comet"
+
+    forget_pages(db, ids[:9])
+
+    assert [group.label for group in all_groups(db)] == ["Comet"]
+
+
+def test_a_regrouping_outlives_forgetting_everything(db, few, monkeypatch):
+    find_groups = regrouping._find_groups
+
+    def meanwhile(*arguments):
+        forget(db, Selection(everything=True))
+        return find_groups(*arguments)
+
+    monkeypatch.setattr(regrouping, "_find_groups", meanwhile)
+    regrouping.regroup(db)
+
+    assert all_groups(db) == []
+    assert regrouping.changes_since_regrouping(db) == 0
 
 
 def test_labels_are_in_the_language_of_the_pages(db, few):
@@ -318,7 +362,7 @@ def test_titles_that_arrive_in_bulk_are_found_after_the_next_regrouping(db):
     assert [topic.size for topic in topics_of_page(db, new)] == [3]
 
 
-def test_titles_alone_make_no_themes(db):
+def test_titles_alone_have_themes(db):
     with transaction(db):
         for subject in SUBJECTS:
             for number, (own, shared) in enumerate(zip(*WORDS[subject], strict=False)):
@@ -326,8 +370,7 @@ def test_titles_alone_make_no_themes(db):
                 record_title(db, Visit(address(subject, number), START), title)
     bring_topics_up_to_date(db)
 
-    assert len(all_groups(db)) >= 12
-    assert {group.parent for group in all_groups(db)} == {None}
+    assert {"Food and drink", "Sport and outdoors"} <= {group.label for group in all_groups(db)}
 
 
 def test_the_published_method_can_be_chosen_and_stores_nothing(db):

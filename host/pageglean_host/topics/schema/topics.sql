@@ -19,14 +19,16 @@ CREATE TABLE page_keywords (
     page_id INTEGER PRIMARY KEY REFERENCES pages ON DELETE CASCADE,
     change INTEGER NOT NULL,            -- topic_state.changes once the page was indexed
     weighed_among INTEGER NOT NULL,     -- topic_state.pages_counted when its rarities were worked out
-    vector BLOB NOT NULL                -- see pageglean.topics.weights
+    vector BLOB NOT NULL,               -- see pageglean.topics.weights
+    field_scores BLOB NOT NULL DEFAULT x'' -- see pageglean.topics.fields
 );
 CREATE INDEX page_keywords_by_change ON page_keywords (change);
 
 CREATE TABLE page_wording (
     page_id INTEGER PRIMARY KEY REFERENCES pages ON DELETE CASCADE,
     passages BLOB NOT NULL,             -- 32-bit hashes, to find what repeats across a site
-    spellings BLOB NOT NULL             -- a line a keyword, compressed with zlib
+    spellings BLOB NOT NULL,            -- a line a keyword, compressed with zlib
+    subject TEXT NOT NULL DEFAULT ''    -- the title without the site's name
 );
 
 -- The inverted lists, of each page's strongest keywords only.
@@ -48,15 +50,17 @@ CREATE TABLE topics (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     is_theme INTEGER NOT NULL,
     parent INTEGER REFERENCES topics ON DELETE SET NULL,
-    label TEXT NOT NULL DEFAULT '',
-    search_page INTEGER,                -- the page whose search is the label, if any
+    label TEXT NOT NULL DEFAULT '',     -- from its pages, unless it has a name or a field
     name TEXT,                          -- the user's label
     hidden INTEGER NOT NULL DEFAULT 0,
     is_edited INTEGER NOT NULL DEFAULT 0, -- if so, regrouping takes no page from it
     last_seen INTEGER NOT NULL DEFAULT 0,
-    summary TEXT                        -- JSON, for groups too large to sum up on demand
+    summary TEXT,                       -- JSON, for groups too large to sum up on demand
+    field TEXT,                         -- see pageglean.topics.field_names
+    last_page INTEGER NOT NULL DEFAULT 0 -- the newest page stored when the user last edited it
 );
 CREATE INDEX topics_by_parent ON topics (parent, last_seen);
+CREATE INDEX hidden_topics ON topics (id) WHERE hidden;
 
 CREATE TABLE memberships (
     topic_id INTEGER NOT NULL REFERENCES topics ON DELETE CASCADE,
@@ -72,6 +76,14 @@ CREATE TABLE moved_pages (
     topic_id INTEGER REFERENCES topics ON DELETE CASCADE
 );
 CREATE INDEX moved_pages_by_topic ON moved_pages (topic_id);
+
+-- The latest edits, for undoing them.
+CREATE TABLE topic_undo (
+    id INTEGER PRIMARY KEY,
+    kind TEXT NOT NULL,
+    edited_at INTEGER NOT NULL,
+    before BLOB NOT NULL                -- see undoing.py
+);
 
 CREATE TRIGGER visit_reaches_topics AFTER INSERT ON visits BEGIN
     UPDATE topics SET last_seen = max(last_seen, new.visited_at)

@@ -5,15 +5,9 @@ The neighbour graph cannot show this, since each page's nearest are all of its o
 
 import numpy as np
 
+from pageglean.topics.settings import CLUSTERS
 from pageglean.topics.sparse import Matrix, indicator, row_products, unit_rows
 from pageglean.topics.weights import Floats
-
-_LEAST_CORRELATION = 0.25
-# A word that one cluster has this much of cannot show what it shares with another.
-_OWN_WORD = 0.8
-# What joins this much of a history is a language or a style, so it is divided again on its own.
-_LARGEST_SHARE = 0.3
-_LEAST_DIVIDED = 150
 
 
 def merge_by_vocabulary(words: Matrix, memberships: Floats, least_share: float = 0) -> Floats:
@@ -24,13 +18,13 @@ def merge_by_vocabulary(words: Matrix, memberships: Floats, least_share: float =
     used, cluster = np.unique(memberships.argmax(axis=1), return_inverse=True)
     members, sizes = indicator(cluster).T, np.bincount(cluster)
     totals = (members @ words).toarray()
-    is_common = totals.max(axis=0) < _OWN_WORD * totals.sum(axis=0)
+    is_common = totals.max(axis=0) < CLUSTERS.own_word * totals.sum(axis=0)
     pages = unit_rows(words[:, np.flatnonzero(is_common)])
     sums, selves = members @ pages, members @ row_products(pages, pages)
     # The mean cosine between two clusters' pages, leaving out each page's with itself.
     pairs = np.maximum(np.outer(sizes, sizes) - np.diag(sizes), 1)
     cosines = np.maximum((sums @ sums.T).toarray() - np.diag(selves), 0) / pairs
-    largest = max(_LARGEST_SHARE * len(cluster), _LEAST_DIVIDED)
+    largest = max(CLUSTERS.largest_share * len(cluster), CLUSTERS.least_divided)
     waiting = [list(range(len(used)))]
     themes: list[list[int]] = []
     while waiting:
@@ -53,10 +47,10 @@ def _merged(cosines: Floats, sizes: Floats, least_size: float) -> list[list[int]
         between = shares @ covariances @ shares.T
         spreads = np.sqrt(np.maximum(np.diag(between), 1e-9))
         is_small = shares.sum(axis=1) < least_size
-        allowance = _LEAST_CORRELATION * (is_small[:, None] | is_small)
+        allowance = CLUSTERS.least_correlation * (is_small[:, None] | is_small)
         correlations = np.triu(between / np.outer(spreads, spreads) + allowance, 1)
         first, second = divmod(int(correlations.argmax()), len(parts))
-        if correlations[first, second] < _LEAST_CORRELATION:
+        if correlations[first, second] < CLUSTERS.least_correlation:
             break
         parts[first] += parts.pop(second)
     return parts

@@ -1,0 +1,1 @@
+"""What `train_fields.py` learns from."""
