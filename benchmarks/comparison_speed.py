@@ -46,11 +46,12 @@ QUERIES = (
     "price > $1 and weight > 900 t",
     "color = black",
 )
-COPIED = {
-    "pages": "id + :shift, key || :shift, url, site, title, kind, first_seen, last_seen",
-    "pairs": "page_id + :shift, position, subject, attribute, value, origin, confidence, concept",
-    "facts": "term, page_id + :shift, ordinal, measure, low, high",
-    "snapshots": "page_id + :shift, taken_at, x''",
+COPIED = ("pages", "pairs", "facts", "snapshots")
+CHANGED = {
+    "id": "id + :shift",
+    "page_id": "page_id + :shift",
+    "key": "key || :shift",
+    "data": "x''",
 }
 
 
@@ -64,14 +65,17 @@ def record_real_pages(db: Connection, data: Path) -> list[int]:
 
 
 def fill(db: Connection, real: int) -> None:
+    """The copies have no text, so a search with words finds only the real pages."""
     with transaction(db):
-        for shift in range(real, PAGES, real):
-            for table, columns in COPIED.items():
-                key = "id" if table == "pages" else "page_id"
-                query = f"INSERT INTO {table} SELECT {columns} FROM {table} WHERE {key} <= :real"
+        for table in COPIED:
+            names = [
+                name for (name,) in db.execute("SELECT name FROM pragma_table_info(?)", (table,))
+            ]
+            columns = ", ".join(CHANGED.get(name, name) for name in names)
+            key = "id" if table == "pages" else "page_id"
+            query = f"INSERT INTO {table} SELECT {columns} FROM {table} WHERE {key} <= :real"
+            for shift in range(real, PAGES, real):
                 db.execute(query, {"shift": shift, "real": real})
-        query = "INSERT INTO search (rowid, title) SELECT id, title FROM pages WHERE id > ?"
-        db.execute(query, (real,))
 
 
 def report(name: str, runs: Sequence[Callable[[], object]]) -> None:

@@ -158,8 +158,9 @@ def _things_named(snapshot: Snapshot, items: Items, headline: str) -> list[Item]
         if squeeze(name) != site and any(_is_alike(name, h) for h in (headline, snapshot.title))
     ]
     if not named:
-        # A blog's title may say anything of its one recipe.
-        is_sole = len(things) == 1 and (not things[0][0] or _kind_of(things[0][1]) == "recipe")
+        # A title may say anything of the page's one recipe or home, or translate a film's name.
+        kinds = {"recipe", "real-estate", _open_graph_kind(snapshot.metadata)} - {"product"}
+        is_sole = len(things) == 1 and (not things[0][0] or _kind_of(things[0][1]) in kinds)
         return [things[0][1]] if is_sole else []
     best = max((name for name, _ in named), key=lambda name: _likeness(name, headline))
     if len({squeeze(name) for name, _ in named}) > 2 and _likeness(best, headline) < _SHARE_OF_NAME:

@@ -44,7 +44,7 @@ _UNITS: dict[str, list[tuple[float, str]]] = {
         (1, "m² m2 sqm sq_m sq._m sq.m mq qm square_meters square_metres 平米 平方米 平方メートル"),
         (1e4, "ha hectare hectares ヘクタール"),
         (1e6, "km² km2 sq_km square_kilometers square_kilometres 平方キロメートル"),
-        (0.09290304, "ft² ft2 sqft sq_ft sq._ft sq.ft sf square_feet square_foot"),
+        (0.09290304, "ft² ft2 sqft sq_ft sq._ft sq.ft sf sq_feet square_feet square_foot"),
         (0.83612736, "yd² sq_yd sq._yd sq_yards sq._yards square_yards"),
         (4046.8564224, "acre acres"),
         (2589988.110336, "mi² mi2 sq_mi square_miles"),

@@ -260,12 +260,25 @@ HOME = {"Bedrooms": (4, ""), "Bathrooms": (2, ""), "Floor area": (185, "m²")}
     spanish="<ul><li>185 m² construidos<li>4 hab.<li>2 baños</ul>",
     italian="<ul><li>4 camere da letto<li>2 bagni<li>185 mq</ul>",
     dutch="<ul><li>185 m² wonen<li>600 m² perceel<li>4 slaapkamers<li>2 badkamers</ul>",
+    joined="<ul><li><b>4</b>bed<li><b>2</b>bath<li><b>185</b>sqm<li><b>0.25</b>acre lot</ul>",
+    caption_below="<div><p>185 m²<p>Wohnfläche ca.</div><div><p>600 m²<p>Grundstück ca.</div>"
+    "<dl><dt>Schlafzimmer<dd>4<dt>Badezimmer<dd>2</dl>",
+    others_in_the_building=table(Quartos=4, Banheiros=2, Metragem="185 m²")
+    + "<ul><li>1 dormitório<li>2 dormitórios<li>3 dormitórios</ul>",
+    colons="<p>Beds: 4 Baths: 2 Living area: 185 m² Lot size: 600 m²</p>",
+    icons='<ul><li class="beds"><img>4<li class="stat-baths"><img><b>2</b><li>185 m²</ul>',
     chinese="<p>4室2厅2卫</p><p>185平米</p>",
 )
 def test_a_home_names_its_own_figures(figures):
     found = numbers(page(tag("€485,000") + figures + PROSE, "12 Alder Road, Millbrook"))
     assert {fact: found.get(fact) for fact in HOME} == HOME
     assert found["Price"] == (485_000, "EUR")
+
+
+def test_the_title_fills_a_gap_that_the_page_leaves():
+    html = page(f"{tag('£485,000')}<p>2 baths</p>{PROSE}", "Alder Road")
+    found = numbers(html.replace("<title>", "<title>Three bedroom house for sale, "))
+    assert (found["Bedrooms"], found["Bathrooms"]) == ((3, ""), (2, ""))
 
 
 def test_similar_homes_lend_no_figures():

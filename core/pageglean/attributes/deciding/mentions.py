@@ -32,12 +32,15 @@ _WORD = re.compile(r"[^\W\d_]+")
 _ANOTHER = re.compile(
     r"\b(?:lote?|plot|land|garden|terr\w+|parcela|grund\w+|balc\w+|read|ago|walk)\b", re.IGNORECASE
 )
+_ROOM_CLASS = re.compile(
+    r"(?<![a-z])(?:(?P<Bedrooms>bed)|(?P<Bathrooms>bath))(?:room)?s?(?![a-z])", re.IGNORECASE
+)
 _BREAK = re.compile(r"[\x1e\x1f|•·,;/【\[\d]|\. | [-–—] ")
 _AFTER_LABEL = " \t\r\n\xa0\u3000\x1e\x1f:：=】]約~-–—"
 _HEDGE = re.compile(r"\s(?:about|approx\.?|approximately|around|ca\.|circa|env\.|on|is|of)$", re.I)
 _ORDINAL = re.compile(r"\b(?:page|p|pp|no|top|under|over|up to|min|max|from|than)\.?$", re.I)
 _YEAR = re.compile(
-    r"[(（]((?:19|20)\d\d)[)）]|(?<=[\x1e\x1f])\s?((?:19|20)\d\d)\s?(?=[\x1e\x1f·•|])"
+    r"[(（]((?:19|20)\d\d)[)）]|(?<=[\x1e\x1f])\s?((?:19|20)\d\d)(?:–\d{0,4})?\s?(?=[\x1e\x1f·•|])"
 )
 _WHOLE_DATE = rf"((?:[A-Z][a-z]{{2,8}}\.? (?=\d\d?, ))?(?:{_DATE.pattern}))"
 _OPENING_DATE = re.compile(rf"\x1e{_WHOLE_DATE}")
@@ -66,6 +69,7 @@ def find_mentions(
             or _after_label(around, digit.start(), done, kind, facts)
             or _before_noun(around, digit.start(), facts, is_apart=True)
             or _with_unit(around, digit.start(), done, kind, facts)
+            or _beside_icon(around, block, facts)
         )
         if claim and claim.value:
             done = claim.value[1]
@@ -130,7 +134,14 @@ def _after_label(
     if NEW_LINE in before[len(words) :] and re.search(r"\d[^\x1e]*$", own_line):
         # The words follow a number in the line above, and are that number's.
         return None
-    for fact, sureness in facts_labelled(label, kind):
+    labelled = facts_labelled(label, kind)
+    if (
+        labelled
+        and NEW_LINE in before[len(words) :]
+        and _is_a_caption(around, begins + len(words) - 1)
+    ):
+        return None
+    for fact, sureness in labelled:
         measure = measure_of(fact)
         if fact in facts and (value := _pattern_of(measure).match(text, start)):
             if measure == "count" and re.match(
@@ -144,6 +155,22 @@ def _after_label(
     return None
 
 
+def _is_a_caption(around: Surroundings, position: int) -> bool:
+    """Whether the words there stand below a number, in an element that only the two share."""
+    block = around.block_at(position)
+    has_number_above = block > 0 and any(map(str.isdigit, around.blocks.texts[block - 1]))
+    return has_number_above and around.closes_with_previous(block)
+
+
+def _beside_icon(around: Surroundings, block: int, facts: Collection[str]) -> Claim | None:
+    """A picture of a bed says nothing to us, but its element's name may."""
+    if "Bedrooms" not in facts or len(around.blocks.texts[block]) > 3:
+        return None
+    named = {match.lastgroup or "" for match in _ROOM_CLASS.finditer(around.names_around(block))}
+    value = around.extent(block, block + 1)
+    return next(_claim(around, named.pop(), value, BARE), None) if len(named) == 1 else None
+
+
 def _with_unit(
     around: Surroundings, start: int, earliest: int, kind: str, facts: Collection[str]
 ) -> Claim | None:
@@ -154,13 +181,13 @@ def _with_unit(
     for fact in ("Battery life", "Floor area"):
         # `30 hours of battery life`, `185 m² living space`
         value = _measured(measure_of(fact)).match(text, start) if fact in facts else None
-        if value and fact in _facts_following(text, value.end(), kind):
+        if value and fact in _facts_following(around, value.end(), kind):
             return next(_claim(around, fact, value.span(), NAMED), None)
     fact = _NAMED_BY_UNIT.get(kind, "")
     value = _measured(measure_of(fact)).match(text, start) if fact in facts else None
     if not value:
         return None
-    following = _following(text, value.end())
+    following = _following(around, value.end())
     leading = _BREAK.split(text[max(start - _LONGEST_LABEL, earliest) : start])[-1]
     is_titled = fact == "Floor area" and around.lines_from_headline(block) == 0
     has_words_before = any(map(str.isalpha, leading)) and not is_titled
@@ -176,13 +203,15 @@ def _with_unit(
     return next(_claim(around, fact, value.span(), BARE), None)
 
 
-def _following(text: str, end: int) -> str:
+def _following(around: Surroundings, end: int) -> str:
+    text = around.text
+    end += text.startswith(NEW_LINE, end) and _is_a_caption(around, end + 1)
     words = _BREAK.split(text[end : end + _LONGEST_LABEL].lstrip(" \x1f"))[0]
     return words.strip(" .").removeprefix("of ")
 
 
-def _facts_following(text: str, end: int, kind: str) -> list[str]:
-    words = _following(text, end).split()
+def _facts_following(around: Surroundings, end: int, kind: str) -> list[str]:
+    words = _following(around, end).split()
     labels = (" ".join(words[:length]) for length in range(1, min(len(words), 3) + 1))
     return [fact for label in labels for fact, _ in facts_labelled(label, kind)]
 

@@ -35,6 +35,7 @@ _WORDINGS = {
     r"|\b\d\d? ?x\b|分割|月々|分期",
     "other cost": r"\b(?:deposit|fees?|tax|duty|hoa|warranty|protection|plan|add(?! to)|subtotal"
     r"|total|members?(?:hip)?|subscri\w+|used|refurbished|bundle|per|each|average|median|sold)\b"
+    r"|\b(?:condom[ií]nio|iptu|comunidad|mantenimiento|charges|hausgeld|nebenkosten|spese)\b"
     r"|管理費|敷金|礼金|手数料|合計|中古",
     "from": r"\b(?:from|starting|starts|ab|dès|desde|partir|vanaf)\b",
 }

@@ -73,9 +73,7 @@ def _is_said_to_be_a_rating(around: Surroundings, match: re.Match[str]) -> bool:
         return True
     if len(blocks.texts[block]) > len(match[0]) + 2:
         return False
-    element = blocks.tree.nodes[blocks.element.item(block)]
-    names = (node.get("class") for node in (element, blocks.tree.nodes[max(element.parent, 0)]))
-    return any(map(_NAMES_A_RATING.search, names))
+    return _NAMES_A_RATING.search(around.names_around(block)) is not None
 
 
 def _in_pictures(around: Surroundings) -> Iterator[Claim]:

@@ -10,6 +10,7 @@ from pageglean.attributes.deciding.mentions import (
     find_mentions,
 )
 from pageglean.attributes.deciding.rating import settle_rating
+from pageglean.attributes.deciding.summaries import claims_in_summary
 from pageglean.attributes.deciding.surroundings import Surroundings
 from pageglean.attributes.markup import Markup
 from pageglean.attributes.readings import Reading
@@ -36,10 +37,13 @@ def kind_by_facts(around: Surroundings, readings: Sequence[Reading]) -> str:
     claims = [
         *_labelled(around, readings, ""),
         *find_mentions(around, around.reach(*_NEAR_HEADLINE), "real-estate", facts),
+        *claims_in_summary(around, "real-estate"),
     ]
     values: dict[str, set[float]] = defaultdict(set)
+    # A description may go on about other flats in the building, and a label settles which is meant.
+    has_label = {claim.fact for claim in claims if claim.reading}
     for claim in claims:
-        if claim.weight > MARKED_UP / 2:
+        if claim.weight > MARKED_UP / 2 and (claim.reading or claim.fact not in has_label):
             values[claim.fact].add(claim.quantity.bounds()[0])
     labels = {read_label(around.shown(*around.extent(*r.label))).name for r in readings}
     for kind, telling in _TELLING.items():
@@ -101,6 +105,7 @@ def _mentioned(
         holder = next((reading for (start, end), reading in extents if start <= at < end), None)
         if holder is None or _counts_within(around, claim, holder, labelled):
             yield claim
+    yield from claims_in_summary(around, kind)
     if kind == "movie":
         yield from date_beside_headline(around)
     for value, reading in extents if kind == "book" else ():

@@ -45,6 +45,7 @@ class Surroundings(CompactText):
         super().__init__(blocks)
         self.blocks, self.headline = blocks, headline
         self.titles = f"{snapshot.title[:300]} {snapshot.metadata.get('og:title', '')[:300]}"
+        self.description = snapshot.metadata.get("description", "")[:300]
         self.declared_language = snapshot.language
         self._line = blocks.line.item(headline)
         self._node = blocks.node.item(headline)
@@ -114,6 +115,22 @@ class Surroundings(CompactText):
                 return True
             element = blocks.tree.parent.item(element)
         return False
+
+    def closes_with_previous(self, block: int) -> bool:
+        """Whether an element holds the block and the one before it, and not the one after it."""
+        blocks, element = self.blocks, self.blocks.element.item(block)
+        while element and blocks.stop_in.item(element) - blocks.first_in.item(element) < 2:
+            element = blocks.tree.parent.item(element)
+        return bool(blocks.stop_in.item(element) == block + 1)
+
+    def names_around(self, block: int) -> str:
+        """The class names and properties of the block's element and of its parent."""
+        nodes = self.blocks.tree.nodes
+        element = nodes[self.blocks.element.item(block)]
+        both = element, nodes[max(element.parent, 0)]
+        return " ".join(
+            node.get(name) for node in both for name in ("class", "itemprop", "property")
+        )
 
     def is_linked_name(self, block: int) -> bool:
         text = self.blocks.texts[block]
