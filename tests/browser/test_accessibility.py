@@ -5,8 +5,8 @@ from pathlib import Path
 from selenium.webdriver import ActionChains, Keys
 
 from support.browser import eventually
-from support.pages import LAPTOP, import_samples, page, table
-from support.web import sample_address
+from support.pages import LAPTOP, page, table
+from support.views import each_view
 
 ROOT = Path(__file__).parents[2]
 AUDIT = """return (async () => {
@@ -14,41 +14,17 @@ AUDIT = """return (async () => {
     for (const scheme of ['light', 'dark']) {
         document.documentElement.style.colorScheme = scheme;
         const {violations} = await axe.run({preload: false, resultTypes: ['violations']});
-        for (const {id, impact, nodes} of violations) {
-            if (['serious', 'critical'].includes(impact)) found.push([scheme, id, nodes[0].html]);
-        }
+        for (const {id, nodes} of violations) found.push([scheme, id, nodes[0].html]);
     }
     document.documentElement.style.colorScheme = '';
     return found;
 })()"""
 
 
-def serious_findings(browser, window):
-    return browser.run(
-        (ROOT / "node_modules/axe-core/axe.min.js").read_text() + f";{AUDIT}", window=window
-    )
-
-
-def test_no_view_has_a_serious_finding_in_either_theme(browser):
-    topic = import_samples(browser)[0]["id"]
-    stored = browser.visit(sample_address("voltmarket/aster-14"))["page"]["id"]
-    browser.find(".similar-page", window="sidebar")
-    browser.click(".unfold", window="sidebar")
-    assert serious_findings(browser, "sidebar") == []
-    browser.click(".unfold[aria-expanded=true]", window="sidebar")
-
-    for path, landmark in [
-        ("history/history.html", ".topic-card"),
-        (f"history/history.html#/topic/{topic}", ".summary"),
-        (f"history/history.html#/page/{stored}", ".stored-text"),
-        ("history/history.html#/search?q=battery", ".snippet"),
-        (f"compare/compare.html?pages={stored}", ".sorter"),
-        ("options/options.html", ".shortcuts"),
-        ("welcome/welcome.html", ".import-controls"),
-    ]:
-        browser.open_view(path)
-        browser.find(landmark)
-        assert serious_findings(browser, "page") == [], path
+def test_axe_finds_nothing_in_any_view_in_either_theme(browser):
+    script = (ROOT / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8") + f";{AUDIT}"
+    findings = {name: browser.run(script, window=window) for name, window in each_view(browser)}
+    assert {name: found for name, found in findings.items() if found} == {}
 
 
 def test_the_sidebar_fits_in_240_pixels(browser):
