@@ -22,10 +22,13 @@ _REQUESTS = {
     "recording": "record withhold import_history",
     "files": "export_part upload_part import_part",
     "secrets": "find_secrets mask_secrets",
-    "pages": "page stored_page timeline",
+    "pages": "page stored_page",
     "search": "search find",
     "pair_edits": "hide_attribute hide_pair correct_value add_pair remove_pair",
-    "topics": "similar topics topic rename_topic merge_topics hide_topic move_page",
+    "topics": (
+        "similar topics topic topic_trail topic_overlap topics_state timeline"
+        " rename_topic merge_topics hide_topic move_page undo_topic_edit"
+    ),
     "comparison": "compare export_table elsewhere comparable_pages conditions",
     "forgetting": "forget browser_visits browser_deleted",
 }

@@ -5,7 +5,7 @@ from msgspec import Struct
 from pageglean.page.text import plain_text
 from pageglean_host.attributes.pair_edits import HiddenPair
 from pageglean_host.attributes.pairs import ShownPair, hidden_on_page, shown_pairs
-from pageglean_host.messaging.handlers import Count, Id, Session
+from pageglean_host.messaging.handlers import Id, Session
 from pageglean_host.store.database import reading
 from pageglean_host.store.gone import gone_since
 from pageglean_host.store.pages import Page, find_page, get_page, load_snapshot
@@ -70,14 +70,3 @@ def stored_page(session: Session, request: PageNumbered) -> StoredPage:
             snapshot.truncated,
             gone_since(db, page_id),
         )
-
-
-class Timeline(Struct):
-    before: tuple[Id, Id] | None = None
-    limit: Count = 50
-
-
-def timeline(session: Session, request: Timeline) -> list[ListedVisit]:
-    db = session.db
-    with reading(db):
-        return recent_visits(db, request.limit, before=request.before, page_id=None)
