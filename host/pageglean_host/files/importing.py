@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO, Any
+from zipfile import BadZipFile
 
 from apsw import Connection
 
@@ -92,6 +93,8 @@ def _import_member(
             if other_format(stream.peek()):
                 raise UnreadablePageError("an archive inside an archive is not read")
             yield from import_stream(db, source, stream, dates)
+    except BadZipFile:
+        yield Outcome(source.name, "failed", "its ZIP archive is damaged")
     except Exception as error:
         yield failure(source.name, error)
 

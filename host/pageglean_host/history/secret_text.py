@@ -28,7 +28,13 @@ _CARD = re.compile(
 )
 _IBAN = re.compile(r"[A-Z](?<!\w.)[A-Z][0-9]{2}(?: ?[A-Z0-9]{4}){2,7}(?: ?[0-9]{1,3})?\b")
 _WRITTEN_ADDRESS = re.compile(r"[/?&#][\w/?&#;:=@.,%~+!$*-]{12,}", re.ASCII)
-_PASSWORD_IN_ADDRESS = re.compile(r"://[\w.%-]{0,64}:([^\s/@]{1,128})@")
+# Places that have no label: in an address, on a command line, and in a JSON Web Key.
+_BY_PLACE = {
+    "://": re.compile(r"://[\w.%-]{0,64}:([^\s/@]{1,128})@"),
+    "curl ": re.compile(r" (?:-u|--user) [\"']?[\w.@-]{1,64}:(?![$<{])([^\s\"']{4,128})"),
+    "mysql": re.compile(r"mysql[^\n]{0,80}? -p[\"']?(?![$<{])([^\s\"']{4,128})"),
+    '"kty"': re.compile(r'"(?:[dpqk]|dp|dq|qi)": ?"([\w-]{20,})"'),
+}
 
 _KEY_START = re.compile(r"(?:PRIVATE KEY(?: BLOCK)?|Static key V1) ?-{4,5}|Private-Lines: \d+")
 _KEY_END = re.compile(r"-{4,5} ?END")
@@ -38,7 +44,9 @@ _PROSE = re.compile(r"(?<!\S)[a-z]{2,} [a-z]{2,}(?!\S)|[ぁ-ん]")
 _LONGEST_KEY, _LONGEST_KEY_HEADERS, _LONGEST_LINE_BREAK = 20_000, 300, 24
 
 # Labels are looked for in the text with its capitals made small.
-_MY_NUMBER = r"マイ[・ ]?ナンバ|ﾏｲ ?ﾅﾝﾊﾞ|まいなんば|個人番号|my[ _-]?number|individual[ _]number"
+_MY_NUMBER = (
+    r"マイ[・ ]?ナンバ|ﾏｲ ?ﾅﾝﾊﾞ|まいなんば|個人番号|my[ _-]?n(?:umber|o\.)|individual[ _]number"
+)
 _NUMBER = (
     rf"{_MY_NUMBER}|ssn|social security|(?:social|national) insurance n"
     r"|account (?:number|no\b|#)"
@@ -67,13 +75,13 @@ _LABELS = {"number": _NUMBER, "codes": _CODES, "code": _CODE, "password": _PASSW
 _LABELS |= {"api_key": _API_KEY, "key": _ANY_KEY}
 LABEL = re.compile("|".join(f"(?P<{kind}>{words})" for kind, words in _LABELS.items()))
 # Every label has one of these in it. Looking for them first takes a tenth of the time.
-_STEMS = """pass pw psk key token secret bearer credential auth cookie sessionid code pin cv phrase
-    mnemonic number ssn social insurance account licen taxpayer 番号 ナンバ ﾅﾝﾊﾞ なんば コード キー
-    パス ﾊﾟｽ 合言葉 トークン シークレット 秘密鍵"""
+_STEMS = r"""pass pw psk key token secret bearer credential auth cookie sessionid code pin cv phrase
+    mnemonic number no\. ssn social insurance account licen taxpayer 番号 ナンバ ﾅﾝﾊﾞ なんば
+    コード キー パス ﾊﾟｽ 合言葉 トークン シークレット 秘密鍵"""
 _LONGEST_LABEL = 24
 
 _REMARK = r"(?: ?\([^()\n]{1,30}\))?"
-_JOIN = r"""["'\]]? ?(?:=>|:=|[:=>]|\bis\b:?|は、?)"""
+_JOIN = r"""["'\]】]? ?(?:=>|:=|[:=>】→⇒]|- |(?:(?:for|to|of) [\w -]{1,40}? )?\bis\b:?|は、?)"""
 _DIGITS = re.compile(
     r"(?:\D{0,12}\d{1,2}[ -]?(?:桁|けた|ケタ|digits?))?"
     r"\D{0,24}?((?:\b[A-Z]{1,2} ?)?\d(?:[ \t\nーｰ・.-]{0,3}\d){6,16})"
@@ -90,6 +98,7 @@ _VALUE = re.compile(
     r"""(?:(?:Basic|Bearer|[Tt]oken) )?"""
     r"""(?:(?P<quote>["'`])(?P<quoted>[^"'`\\\n]{4,200})(?P=quote)|(?P<bare>[!#-&(-\[\]-~]{4,200}))"""
 )
+_NO_KEY = re.compile(r"://| .* |^0x\w{40}$|^[\d.:/-]+$")
 _NEARBY_KEY = re.compile(r"(?<![\w+/.-])[\w+/-]{20,4096}+=*", re.ASCII)
 # Far more than a page has, unless it was made to keep the host busy.
 _MOST_LABELS = 20_000
@@ -100,7 +109,7 @@ _TWELVE_DIGITS = re.compile(r"(?<![\d/=-])\d{4}[ \t\nーｰ-]{0,3}\d{4}[ \t\nー
 # What manuals and programs have where a password would stand.
 _STAND_IN = re.compile(
     r"\$[A-Z_{(]{2}|[<{%]\D*$|[A-Za-z_.]{3,}[(\[]|[a-z_]+(?:\.[A-Za-z_]+)+\W*$|https?:|[*x.•_-]+$|~?/[a-z]+/|\*[A-Za-z]+$"
-    r"|[A-Z]+(?:_[A-Z]+)+$|\d+(?:-\d+)?\W*$(?<!\d{4})|(?=\D*$)(?i:.*(?:password|passwd|your|example))"
+    r"|[A-Z]+(?:_[A-Z]+)+$|\d+(?:-\d+)?\W*$(?<!\d{4})|\d+-[a-z]+$|(?=\D*$)(?i:.*(?:password|passwd|your|example))"
 )
 _SAID_OF_PASSWORDS = re.compile(
     r"required|optional|none|null|true|false|string|text|varchar|hidden|enabled|disabled|default"
@@ -116,6 +125,8 @@ def secrets_in(text: str) -> Spans:
     yield from _checksummed(text)
     yield from issued_tokens(text)
     yield from _private_keys(text)
+    for sign, pattern in _BY_PLACE.items():
+        yield from (match.span(1) for match in pattern.finditer(text if sign in text else ""))
     yield from _in_addresses(text)
     yield from _labelled(text)
 
@@ -183,8 +194,6 @@ def _private_keys(text: str) -> Spans:
 
 def _in_addresses(text: str) -> Spans:
     """A page without a title is often given its address as one."""
-    for match in _PASSWORD_IN_ADDRESS.finditer(text):
-        yield match.span(1)
     for match in _WRITTEN_ADDRESS.finditer(text):
         for start, end in secrets_in_address(match[0]):
             # A manual writes `?api_key=YOUR_KEY`.
@@ -258,7 +267,7 @@ def _password_after(text: str, start: int, end: int) -> Spans:
     group = "quoted" if match["quoted"] else "bare"
     value = re.sub(r"</\w+>.*|[,;]$|;\w[\w ]*=.*", "", match[group])
     first, last = match.start(group), match.start(group) + len(value)
-    is_assigned = bool(re.search(r"[:=>\t]", match["join"]))
+    is_assigned = bool(re.search(r"[:=>\t】]", match["join"]))
     # "Pass" is also a ticket and a mountain road.
     is_vague = text[start:end].lower() in ("pass", "pw", "pwd", "mnemonic")
     is_ticket = is_vague and (re.search(r"(?i)[a-z] pass$", text[max(0, start - 2) : end]))
@@ -280,16 +289,21 @@ def _password_after(text: str, start: int, end: int) -> Spans:
 def _key_after(text: str, start: int, end: int, *, is_sure: bool) -> Spans:
     if re.search("(?i)pub|pgp|gpg", text[max(0, start - 12) : start]):
         return
+    may_be_apart = is_sure
     if match := _VALUE.match(text, end):
         group = "quoted" if match["quoted"] else "bare"
-        value = re.split(r"[<,;& ]", match[group])[0].rstrip(".)")
-        is_named = is_sure or re.search(r"[:=>\t]", match["join"]) or has_both_cases(value)
-        is_key = len(value) >= (12 if is_sure else 16) and is_random(value)
-        if is_named and is_key and not re.search(r"://|[(\[{]|^0x\w{40}$|^[\d.:/-]+$", value):
+        value = match["quoted"] or re.split(r"[<,;&]", match["bare"])[0].rstrip(".)")
+        # A bare "key" or "token" also heads many a table of names and numbers.
+        is_sure |= text[start:end].lower() == "secret" or text[start - 1 : start] == "_"
+        is_named = is_sure or re.search(r"[:=>]", match["join"]) or has_both_cases(value)
+        is_named = is_named or ("\t" in match["join"] and len(value) >= 32)
+        is_key = len(value) >= (10 if is_sure else 16) and is_random(value)
+        is_code = not match["quoted"] and re.search(r"[(\[{]", value)
+        if is_named and is_key and not (is_code or _NO_KEY.search(value)):
             first = match.start(group)
             whole = _NEARBY_KEY.match(text, first)
             yield first, max(first + len(value), whole.end() if whole else 0)
-    if is_sure and (near := _NEARBY_KEY.search(text, end, end + _FARTHEST_KEY + 20)):
+    if may_be_apart and (near := _NEARBY_KEY.search(text, end, end + _FARTHEST_KEY + 20)):
         whole = _NEARBY_KEY.match(text, near.start())
         if whole and is_random(whole[0]) and (has_both_cases(whole[0]) or len(whole[0]) == 32):
             yield whole.span()

@@ -31,7 +31,8 @@ _SECRET_FROM_LENGTH = [
 # After such a step, whatever is drawn by lot is the proof that the link was sent to the user.
 _GUARDED_STEP = re.compile(
     r"/(?:[a-z]{1,12}[-_]?){0,2}?(?:reset|verif(?:y|ication)|confirm|activat(?:e|ion)|invit(?:e|ation)"
-    r"|token|magic|unsubscribe|log-?in|sign[-_]?in|auth(?!or)|password|recover|unlock|webhook|otp|join)"
+    r"|token|magic|unsubscribe|log-?in|sign[-_]?in|auth(?!or)|password|recover|unlock|webhook|otp|join"
+    r"|one-?time|sign[-_]?up|sso|callback)"
     r"[a-z]{0,5}(?:[-_]?[a-z]{2,12})?(?:\.\w{2,4})?(?=[/?#]|$)|//hooks\.[^/]+|/wp-login\.php",
     re.IGNORECASE | re.ASCII,
 )

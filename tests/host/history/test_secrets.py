@@ -87,6 +87,16 @@ def test_no_line_of_a_private_key_is_kept(html):
         ("<p>Post to https://hooks.chat.example/services/T01/B02/{}", noise(24)),
         ("<p>Open https://a.example/password/reset/{} today", noise(40, HEX)),
         ("<meta itemprop='url' content='https://a.example/?token={}'>", noise(30)),
+        ("<pre>JWT_SECRET: {}</pre>", noise(12)),
+        ("<pre>SECRET_KEY = '{}'</pre>", "x9$k@2!mq#7v(w0z^b4r8"),
+        ('<pre>{{"kty": "EC", "d": "{}"}}</pre>', noise(43)),
+        ("<pre>curl -u ann:{} https://a.example</pre>", "plum-tree9"),
+        ("<pre>mysql -u root -p{}</pre>", "plum-tree9"),
+        *(
+            (f"<p>{start}{{}}", "Kx83mdq2")
+            for start in ("Password - ", "【パスワード】", "仮パスワード → ")
+        ),
+        ("<p>The password for the guest network is {}", "Harbour-77"),
         ("<p>Password: {}</p>", "sunflower"),
         ("<p>Password: {}</p>", "x7(Kq!2z"),
         ("<p>Passphrase: {}</p>", "maple river copper tent"),
@@ -136,6 +146,8 @@ def test_a_secret_is_not_kept(template, secret):
         row("Day Pass", "$30/Day"),
         row("Pin", "24-pin ATX"),
         row("Token", "ERC-20"),
+        row("Passcode", "6-digit"),
+        row("Key", "ISBN9784101010014"),
         "<p>Password:</p><p>Forgot it?</p>",
         "<nav><p>Password</p><p>Settings</p></nav>",
         "<pre>password = getpass()\npassword = os.environ['PW']\npassword: ${DB_PASSWORD}</pre>",
