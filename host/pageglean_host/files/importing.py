@@ -119,6 +119,8 @@ def _import_document(intake: Intake, text: str) -> Iterator[Outcome]:
     except ValueError as error:
         raise UnreadablePageError(f"the file is not JSON ({error})") from None
     records = list(bookmarks.records_in_json(document))
+    if any(archive.TAG_FIELD in record for record in records):
+        raise UnreadablePageError("the file is an export whose lines were joined into an array")
     if any("html" in record for record in records):
         yield from _import_records(intake, enumerate(records, 1))
     else:

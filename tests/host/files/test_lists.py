@@ -233,6 +233,7 @@ def test_what_is_no_whole_time_is_not_guessed_at(written):
         ("logins.csv", "name,url,username,password\na,https://a.example/,b,c", "passwords"),
         ("settings.json", '{\n"theme": "dark"}', "no address"),
         ("cut.json", FILES["History.json"][:90], "neither JSON"),
+        ("export.json", '[{"pageglean": "page", "url": "https://a.example/"}]', "an export"),
         ("feed.xml", '<?xml version="1.0"?>\n<rss><channel/></rss>', "XML (<rss>)"),
         ("table.xlsx", zipped({"[Content_Types].xml": ""}), "as CSV"),
         ("photos.zip", zipped({"a.png": ""}), "unpack it"),
