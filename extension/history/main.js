@@ -5,8 +5,8 @@ import { byId, fill, refill } from "../common/dom.js";
 import { ask, onAnnouncement } from "../common/host.js";
 import { failureState, loadingState } from "../common/states.js";
 import { t, translatePage } from "../common/words.js";
+import { followChanges, noteDrawing, undoControl } from "./changes.js";
 import { overview } from "./overview.js";
-import { onRedraw } from "./redraw.js";
 import { searchBox, searchResults } from "./search.js";
 import { storedPage } from "./stored-page.js";
 import { timeline } from "./timeline.js";
@@ -38,6 +38,7 @@ async function drawView() {
 }
 
 async function drawAll() {
+  await noteDrawing();
   // If the host is down, the main view says so.
   const drawTimeline = async () => refill(byId("timeline"), await timeline().catch(() => []));
   await Promise.all([drawView(), drawTimeline()]);
@@ -47,6 +48,7 @@ translatePage();
 fill(byId("search"), search.element);
 fill(
   byId("tools"),
+  undoControl,
   iconButton("settings", t("settings"), () => chrome.runtime.openOptionsPage()),
 );
 fill(view, loadingState());
@@ -60,7 +62,7 @@ addEventListener("hashchange", async () => {
   // A screen reader starts from the new heading, as it would on a new page.
   if (!isTyping) view.querySelector("h1")?.focus({ preventScroll: true });
 });
-onRedraw(drawView);
 onAnnouncement(({ type }) => type === "storeChanged" && drawAll());
 await drawAll();
+followChanges(drawAll);
 await ask("catchUp");

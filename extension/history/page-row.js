@@ -5,7 +5,7 @@ import { el, pageLink } from "../common/dom.js";
 import { forgetIfConfirmed } from "../common/forgetting.js";
 import { ask } from "../common/host.js";
 import { shortDate, t } from "../common/words.js";
-import { redraw } from "./redraw.js";
+import { edit } from "./changes.js";
 import { pickTopic } from "./topic-picker.js";
 
 /** @param {PageLink} page @param {HTMLElement} [detail] @param {string} [when] */
@@ -27,9 +27,7 @@ export function pageActions({ id, site }) {
       { title: t("moveTitle"), confirm: t("moveConfirm") },
       { allowsNone: true },
     );
-    if (!choice) return;
-    await ask("move_page", { page_id: id, topic_id: choice.id });
-    redraw();
+    if (choice) await edit(ask("move_page", { page_id: id, topic_id: choice.id }));
   };
   /** @param {string} question @param {object} what */
   const forget = async (question, what) => {

@@ -3,9 +3,9 @@
 import { el } from "../common/dom.js";
 import { counted, t } from "../common/words.js";
 
-const MOST_TILES = 24;
+const MOST_TILES = 26;
 // A smaller share of the map has no room for a label.
-const LEAST_SHARE = 0.018;
+const LEAST_SHARE = 0.022;
 const WIDTH = 3;
 const HEIGHT = 1;
 // Steps of the golden angle keep neighbouring ids far apart in hue.
@@ -33,13 +33,14 @@ export function themeMap(topics) {
     const link = { href: `#/topic/${topic.id}`, title: `${topic.label} · ${size}` };
     const tile = el("a", link, el("strong", { dir: "auto" }, topic.label), el("span", {}, size));
     const { x, y, width, height } = boxes[place];
-    tile.style.left = `${(100 * x) / WIDTH}%`;
-    tile.style.top = `${(100 * y) / HEIGHT}%`;
-    tile.style.width = `${(100 * width) / WIDTH}%`;
-    tile.style.height = `${(100 * height) / HEIGHT}%`;
+    const shares = { x: x / WIDTH, y: y / HEIGHT, width: width / WIDTH, height: height / HEIGHT };
+    for (const [name, share] of Object.entries(shares))
+      tile.style.setProperty(`--${name}`, `${100 * share}%`);
+    tile.style.setProperty("--share", String(topic.size / shown[0].size));
     return tinted(tile, topic);
   });
-  return el("nav", { class: "theme-map", "aria-label": t("themeMap") }, tiles);
+  const look = shown.length > MOST_TILES / 2 ? "theme-map is-full" : "theme-map";
+  return el("nav", { class: look, "aria-label": t("themeMap") }, tiles);
 }
 
 /**

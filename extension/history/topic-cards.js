@@ -2,11 +2,11 @@
 
 import { menuButton } from "../common/controls.js";
 import { el, pageLink } from "../common/dom.js";
-import { ask } from "../common/host.js";
 import { counted, dateRange, t } from "../common/words.js";
 import { pagedList } from "./paged-list.js";
 import { tinted } from "./theme-map.js";
 import { topicActions } from "./topic-actions.js";
+import { askTopic, askTopics } from "./topic-requests.js";
 
 const CARDS_AT_A_TIME = 12;
 const CONTENTS_SHOWN = 4;
@@ -15,8 +15,7 @@ const CONTENTS_SHOWN = 4;
 export async function topicCards(parent, withHidden) {
   /** @param {unknown[]} loaded */
   const next = async (loaded) => {
-    /** @type {{topics: Topic[]}} */
-    const { topics } = await ask("topics", {
+    const { topics } = await askTopics({
       parent,
       hidden: withHidden,
       offset: loaded.length,
@@ -80,12 +79,10 @@ function card(topic, rows) {
 /** A theme's latest topics, or else the main pages. @param {Topic} topic */
 async function contents({ id, children }) {
   if (children < 2) {
-    /** @type {{pages: PageLink[]}} */
-    const { pages } = await ask("topic", { topic_id: id, limit: CONTENTS_SHOWN });
+    const { pages } = await askTopic({ topic_id: id, limit: CONTENTS_SHOWN });
     return pages.map((page) => el("li", {}, pageLink(page)));
   }
-  /** @type {{topics: Topic[]}} */
-  const { topics } = await ask("topics", { parent: id, limit: CONTENTS_SHOWN });
+  const { topics } = await askTopics({ parent: id, limit: CONTENTS_SHOWN });
   const rows = topics.map((topic) => {
     const link = el("a", { href: `#/topic/${topic.id}`, dir: "auto" }, topic.label);
     return el(

@@ -2,8 +2,8 @@
 
 import { askInDialog } from "../common/dialogs.js";
 import { el, fill } from "../common/dom.js";
-import { ask } from "../common/host.js";
 import { counted, t } from "../common/words.js";
+import { askTopics } from "./topic-requests.js";
 
 const MOST_TOPICS = 100_000;
 const MOST_CHOICES_SHOWN = 100;
@@ -16,7 +16,7 @@ const MOST_CHOICES_SHOWN = 100;
 export async function pickTopic(wording, { themes = false, except, allowsNone = false }) {
   const top = await topicsIn(null);
   const groups = top.map(async (topic) => {
-    if (topic.children === 0) return themes ? [] : [topic];
+    if (!topic.is_theme) return themes ? [] : [topic];
     return themes ? [topic] : topicsIn(topic.id);
   });
   const choices = (await Promise.all(groups))
@@ -53,7 +53,7 @@ export async function pickTopic(wording, { themes = false, except, allowsNone = 
 
 /** @param {number | null} parent @returns {Promise<Topic[]>} */
 async function topicsIn(parent) {
-  return (await ask("topics", { parent, limit: MOST_TOPICS })).topics;
+  return (await askTopics({ parent, limit: MOST_TOPICS })).topics;
 }
 
 /** @param {string} text */

@@ -2,16 +2,18 @@
 
 import { button, menuButton } from "../common/controls.js";
 import { el } from "../common/dom.js";
-import { ask } from "../common/host.js";
 import { t } from "../common/words.js";
 import { topicTableButton } from "../compare/in-history.js";
 import { withTick } from "../compare/ticks.js";
 import { breadcrumbs } from "./breadcrumbs.js";
 import { pageRow } from "./page-row.js";
 import { pagedList } from "./paged-list.js";
+import { reopen } from "./reopening.js";
 import { themeMap, tinted } from "./theme-map.js";
-import { reopen, topicActions } from "./topic-actions.js";
+import { topicActions } from "./topic-actions.js";
 import { activityChart, hiddenLink, topicCards, topicFacts } from "./topic-cards.js";
+import { askTopic, askTopics } from "./topic-requests.js";
+import { trail } from "./trail.js";
 
 const PAGES_AT_A_TIME = 50;
 const MOST_TOPICS_MAPPED = 200;
@@ -19,8 +21,9 @@ const FEWEST_TOPICS_MAPPED = 5;
 
 /** @param {number} id @param {boolean} withHidden */
 export async function topicView(id, withHidden) {
-  /** @param {number} offset @returns {Promise<{topic: Topic, parent: Topic | null, pages: PageLink[]}>} */
-  const load = (offset) => ask("topic", { topic_id: id, offset, limit: PAGES_AT_A_TIME });
+  /** @param {number} offset */
+  const load = (offset) =>
+    askTopic({ topic_id: id, hidden: withHidden, offset, limit: PAGES_AT_A_TIME });
   const { topic, parent, pages } = await load(0);
   const heading = el(
     "div",
@@ -44,7 +47,7 @@ export async function topicView(id, withHidden) {
       el("div", { class: "card-facts summary" }, topicFacts(topic), activityChart(topic)),
       topic,
     ),
-    ...(parent ? [] : await topicsInside(topic, withHidden)),
+    ...(topic.is_theme ? await topicsInside(topic, withHidden) : [await trail(topic)]),
     el("h2", { class: "part" }, t("pagesHeading")),
     list,
   ];
@@ -52,10 +55,9 @@ export async function topicView(id, withHidden) {
 
 /** @param {Topic} theme @param {boolean} withHidden */
 async function topicsInside({ id }, withHidden) {
-  /** @type {{topics: Topic[]}} */
-  const { topics } = await ask("topics", { parent: id, hidden: true, limit: MOST_TOPICS_MAPPED });
+  const { topics } = await askTopics({ parent: id, hidden: true, limit: MOST_TOPICS_MAPPED });
   const hasHidden = topics.some((topic) => topic.hidden);
-  if (topics.length < 2 && !hasHidden) return [];
+  if (topics.length === 0) return [];
   const shown = topics.filter((topic) => withHidden || !topic.hidden);
   return [
     el(
