@@ -7,8 +7,9 @@ import { failureState, loadingState } from "../common/states.js";
 import { t, translatePage } from "../common/words.js";
 import { followChanges, noteDrawing, undoControl } from "./changes.js";
 import { overview } from "./overview.js";
-import { searchBox, searchResults } from "./search.js";
-import { storedPage } from "./stored-page.js";
+import { searchBox } from "./search.js";
+import { searchResults } from "./search-results.js";
+import { showPassage, storedPage } from "./stored-page.js";
 import { timeline } from "./timeline.js";
 import { topicView } from "./topic.js";
 
@@ -25,7 +26,7 @@ function route() {
 function content() {
   const { name, id, parameters } = route();
   if (name === "topic") return topicView(id, parameters.has("hidden"));
-  if (name === "page") return storedPage(id);
+  if (name === "page") return storedPage(id, parameters.get("at") ?? "");
   if (name === "search") return searchResults(parameters);
   return overview(parameters.has("hidden"));
 }
@@ -59,10 +60,12 @@ addEventListener("hashchange", async () => {
   search.show(route().parameters);
   await drawView();
   scrollTo(0, 0);
+  showPassage();
   // A screen reader starts from the new heading, as it would on a new page.
   if (!isTyping) view.querySelector("h1")?.focus({ preventScroll: true });
 });
 onAnnouncement(({ type }) => type === "storeChanged" && drawAll());
 await drawAll();
+showPassage();
 followChanges(drawAll);
 await ask("catchUp");

@@ -8,10 +8,16 @@ import { shortDate, t } from "../common/words.js";
 import { edit } from "./changes.js";
 import { pickTopic } from "./topic-picker.js";
 
-/** @param {PageLink} page @param {HTMLElement} [detail] @param {string} [when] */
-export function pageRow(page, detail, when = shortDate(page.last_seen)) {
+/** @param {PageLink} page @param {HTMLElement} [detail] @param {string} [when]
+ * @param {string} [stored] The address of its stored copy. */
+export function pageRow(
+  page,
+  detail,
+  when = shortDate(page.last_seen),
+  stored = `#/page/${page.id}`,
+) {
   const facts = el("p", { class: "muted" }, [page.site, when].filter(Boolean).join(" · "));
-  const showStored = { label: t("showStored"), action: () => location.assign(`#/page/${page.id}`) };
+  const showStored = { label: t("showStored"), action: () => location.assign(stored) };
   return el(
     "li",
     { class: "page-row" },
@@ -31,7 +37,7 @@ export function pageActions({ id, site }) {
   };
   /** @param {string} question @param {object} what */
   const forget = async (question, what) => {
-    if ((await forgetIfConfirmed(question, what)) && location.hash === `#/page/${id}`)
+    if ((await forgetIfConfirmed(question, what)) && location.hash.split("?")[0] === `#/page/${id}`)
       location.replace("#/");
   };
   return [

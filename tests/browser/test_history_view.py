@@ -54,7 +54,7 @@ def test_search_waits_for_the_input_method(browser):
     )
 
     browser.find("h1", "東京")
-    assert [request["query"] for request in browser.sent("search")] == ["東京"]
+    assert [request["query"] for request in browser.sent("find")] == ["東京"]
 
 
 def test_topics_are_renamed_merged_hidden_reopened_and_forgotten(browser):
