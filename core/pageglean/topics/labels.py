@@ -12,11 +12,14 @@ import numpy as np
 from pageglean.language.japanese import JAPANESE_CHARACTER
 from pageglean.language.lexicon import look_up
 from pageglean.language.vectors import row_vectors, word_rows, words_vector
+from pageglean.topics.field_names import FIELDS, field_name
 from pageglean.topics.phrases import Phrase, capitalised, is_vague, overlap, title_phrases, written
 from pageglean.topics.reading import ReadPage
 from pageglean.topics.settings import NAMING
 from pageglean.topics.weights import NOUN, STEPS, Floats, has_text, joined, term_number
 
+_LONGEST_TITLE = 300
+_BROAD_WORDS = {word for field in FIELDS for word in re.findall(r"\w+", field_name(field).lower())}
 _JOINT = re.compile(" and |, |・|、")
 _SMALL_WORD = re.compile(r"\b[a-z]{5,}\b")
 
@@ -126,7 +129,7 @@ def _from_titles(
     """The likeliest phrases, each with its support and its rarity."""
     uses: dict[tuple[str, ...], dict[int, Phrase]] = defaultdict(dict)
     for column, page in enumerate(pages):
-        for phrase in title_phrases(page.subject):
+        for phrase in (*title_phrases(page.subject), *title_phrases(page.title[:_LONGEST_TITLE])):
             uses[phrase.terms].setdefault(column, phrase)
     found = []
     for terms, own in uses.items():
@@ -143,7 +146,9 @@ def _from_titles(
         support = NAMING.support_of_text * keywords.stress[pairs or rows].min(axis=0)
         apart = NAMING.support_of_words_apart * keywords.stress[rows].min(axis=0)
         support = np.maximum(support, apart)
-        support[list(own)] = 1
+        for column, phrase in own.items():
+            is_subject = phrase in title_phrases(pages[column].subject)
+            support[column] = max(support[column], 1 if is_subject else NAMING.support_of_site)
         found.append((own, support, float(keywords.rarity[rows].max())))
     found.sort(key=lambda entry: -float(entry[1].sum()))
     for own, support, rarity in found[: NAMING.phrases]:
@@ -178,6 +183,7 @@ def _score(text: str, support: Floats, rarity: float, gist: Floats) -> float:
     # A word that the table lacks is a name, which may well be the subject.
     fits = np.where(meanings.any(axis=1), (meanings @ gist).clip(0), NAMING.fit_of_unknown_word)
     score *= NAMING.without_meaning + float(fits.max() + fits.mean()) / 2
+    score *= NAMING.broad if text.lower() in _BROAD_WORDS else 1
     vague = [is_vague(word) for word in words]
     return score * (NAMING.vague if all(vague) else NAMING.partly_vague if any(vague) else 1)
 
@@ -214,16 +220,16 @@ def _labels(names: list[_Name], is_broad: bool) -> Iterator[str]:
 
 
 def _in_full(name: _Name, names: list[_Name]) -> _Name:
-    """ "Cloud computing" for "computing", if that is how most of the titles have it."""
-    least = max(2, NAMING.least_share_of_longer * np.count_nonzero(name.support == 1))
+    """The longer phrase in which most pages have it: "cloud computing" for "computing"."""
+    least_titles = max(2, NAMING.least_share_of_longer * np.count_nonzero(name.support == 1))
     for longer in names:
-        is_within = (
-            len(longer.text) > len(name.text) + 1 and name.text.lower() in longer.text.lower()
-        )
+        words = longer.text.lower()
         if (
-            is_within
-            and np.count_nonzero(longer.support == 1) >= least
-            and not any(map(is_vague, longer.text.split()))
+            name.text.lower() in words
+            and len(words) > len(name.text) + 1
+            and np.count_nonzero(longer.support == 1) >= least_titles
+            and longer.support.sum() >= NAMING.least_support_of_longer * name.support.sum()
+            and not any(map(is_vague, words.split()))
         ):
             return name._replace(text=longer.text)
     return name

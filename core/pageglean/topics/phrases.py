@@ -28,7 +28,7 @@ _PUFFS = word_set(
 )
 # These name a kind of page, or nothing in particular. They may end a name, but not be one.
 _VAGUE = word_set(
-    """alternative area article basics bc blog business case category collection community company
+    """m2 alternative area article basics bc blog business case category collection community company
     comparison con day detail discussion docs documentation early edition end example
     experience fact faq feature form forum guide help home idea ii iii information
     introduction issue item kind life list man member mi min minute model month news number
@@ -37,7 +37,7 @@ _VAGUE = word_set(
     service site solution source spec specification sq st step store story summary support
     system thread time tip today tool topic trend tutorial type update user version vol
     website week word work world year
-    まとめ サイト ネット ページ レシピ レビュー 一覧 予定 事業 今回 仕様 作り方 使用 内容 利用
+    まとめ サイト ネット ページ レシピ レビュー 材料 一覧 予定 事業 今回 仕様 作り方 使用 内容 利用
     問題 対応 必要 情報 搭載 方法 日本 株式会社 業務 概要 機能 特集 理由 番組 発表
     紹介 記事 話題 詳細 説明 関連"""
 )

@@ -23,6 +23,7 @@ class ReadPage(NamedTuple):
     spellings: list[str]
     """In the order of `vector`."""
     field_scores: FieldScores
+    title: str = ""
 
 
 class Wording(NamedTuple):
@@ -40,7 +41,7 @@ def read_page(
 ) -> ReadPage:
     """`content` is `content_of(snapshot)` by default. The keywords are not yet weighed."""
     subject, vector, spellings, meaning = read_wording(snapshot, site, content, titles_of_site)
-    return ReadPage(subject, vector, spellings, field_scores(vector, meaning))
+    return ReadPage(subject, vector, spellings, field_scores(vector, meaning), snapshot.title)
 
 
 def read_wording(

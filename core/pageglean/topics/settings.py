@@ -142,7 +142,7 @@ class ThemesSettings(NamedTuple):
     least_share_of_best: float = 0.6
     # The median page's best score. Under `unsure`, the history lies outside the fields. Under
     # `sure`, clusters are preferred if they keep this share of the ties between neighbours.
-    unsure: float = 0.34
+    unsure: float = 0.37
     sure: float = 0.45
     clear_cut: float = 0.88
     # Earlier themes that were this purely fields add `loyalty` to that median.
@@ -194,7 +194,10 @@ class NamingSettings(NamedTuple):
     # How many phrases of titles, and how many keywords, are tried.
     phrases: int = 40
     keywords: int = 20
-    # A page supports a name in full by having it in its title, and this far at most otherwise.
+    # A page supports a name in full by having it in its subject.
+    # By having it in the part of the title that names the site, it supports it this far.
+    support_of_site: float = 0.45
+    # And this far at most by having it, or its words, in its text.
     support_of_text: float = 0.65
     support_of_words_apart: float = 0.4
     bears_out: float = 0.22
@@ -205,14 +208,17 @@ class NamingSettings(NamedTuple):
     unshared: float = 0.15
     vague: float = 0.15
     partly_vague: float = 0.75
+    # So does this, for the name of a whole field.
+    broad: float = 0.6
     # Added to the cosine between a name and the pages' main keywords.
     without_meaning: float = 0.4
     fit_of_unknown_word: float = 0.35
     # A name with less support gets a second, if that adds this share of its score.
     enough_support: float = 0.55
     least_gain_of_second: float = 0.45
-    # A longer phrase replaces one within it if it has this share of its titles.
-    least_share_of_longer: float = 0.55
+    # A longer phrase replaces one within it if it has this share of its titles, and of its support.
+    least_share_of_longer: float = 0.5
+    least_support_of_longer: float = 0.62
     # A label stays while it scores this share of the best.
     least_score_of_kept: float = 0.6
     most_reasons: int = 4

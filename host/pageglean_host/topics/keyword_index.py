@@ -98,8 +98,8 @@ def load_field_scores(db: Connection, page_ids: Iterable[int]) -> FieldScores:
 def load_pages(db: Connection, page_ids: Iterable[int]) -> dict[int, ReadPage]:
     """Those that are indexed, as last weighed, in the order asked for."""
     rows = db.execute(
-        "SELECT page_id, subject, vector, spellings, field_scores"
-        f" {_CHOSEN} JOIN page_wording USING (page_id)",
+        "SELECT page_id, subject, vector, spellings, field_scores, title"
+        f" {_CHOSEN} JOIN page_wording USING (page_id) JOIN pages ON pages.id = page_id",
         (as_json(page_ids),),
     )
     return {
@@ -108,8 +108,9 @@ def load_pages(db: Connection, page_ids: Iterable[int]) -> dict[int, ReadPage]:
             np.frombuffer(vector, KEYWORD),
             zlib.decompress(spellings).decode().split("\n"),
             as_field_scores([field_scores]),
+            title,
         )
-        for page_id, subject, vector, spellings, field_scores in rows
+        for page_id, subject, vector, spellings, field_scores, title in rows
     }
 
 
