@@ -151,9 +151,25 @@ declare namespace Protocol {
       fields: { topic_id: number; offset?: number; limit?: number; hidden?: boolean; language?: string };
       result: TopicContents;
     };
+    topic_overlap: {
+      fields: { topic_id: number };
+      result: TopicOverlap;
+    };
+    topic_trail: {
+      fields: { topic_id: number };
+      result: Trail;
+    };
     topics: {
       fields: { parent?: number | null; hidden?: boolean; offset?: number; limit?: number; language?: string };
       result: TopicList;
+    };
+    topics_state: {
+      fields: Record<string, never>;
+      result: TopicsState;
+    };
+    undo_topic_edit: {
+      fields: Record<string, never>;
+      result: null;
     };
     upload_part: {
       fields: { upload: string; start: number; data: string };
@@ -350,6 +366,10 @@ declare namespace Protocol {
     most_days: number | null;
     most_megabytes: number | null;
   };
+  type SharedPage = {
+    page: Page;
+    topics: Array<string>;
+  };
   type ShownPair = {
     position: number;
     subject: string;
@@ -419,6 +439,11 @@ declare namespace Protocol {
     topics: Array<Topic>;
     regrouping: boolean;
   };
+  type TopicOverlap = {
+    only_here: Array<number>;
+    shared: number;
+    examples: Array<SharedPage>;
+  };
   type TopicPage = {
     id: number;
     url: string;
@@ -426,5 +451,25 @@ declare namespace Protocol {
     site: string;
     last_seen: number;
     membership: number;
+  };
+  type TopicsState = {
+    revision: string;
+    regrouping: boolean;
+    latest_visit: number;
+    undo: "hide" | "merge" | "move" | "rename" | "show" | null;
+  };
+  type Trail = {
+    days: Array<TrailDay>;
+    left_off: Page | null;
+  };
+  type TrailDay = {
+    began_at: number;
+    pages: number;
+    first_page: Page;
+    searches: Array<TypedSearch>;
+  };
+  type TypedSearch = {
+    text: string;
+    url: string;
   };
 }
