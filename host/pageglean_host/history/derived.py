@@ -6,14 +6,15 @@ each page notes the highest that it was read with, and older pages are reread fo
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from apsw import Connection
 
 from pageglean.attributes.pair import Extraction
-from pageglean.page.role import page_role
+from pageglean.page.role import Role, page_role
 from pageglean.page.snapshot import Snapshot
-from pageglean.search.contents import page_words
+from pageglean.search.contents import PageWords, page_words
 from pageglean_host.attributes.learning import learn_from_page
 from pageglean_host.attributes.pairs import drop_hidden_attributes, save_pairs
 from pageglean_host.comparison.fact_index import index_facts
@@ -32,6 +33,18 @@ class PageContent:
     extraction: Extraction
     """Made beforehand, since it is too slow to make while others wait to write."""
 
+    @cached_property
+    def words(self) -> PageWords:
+        return page_words(self.url, self.snapshot)
+
+    @cached_property
+    def role(self) -> Role:
+        return page_role(self.snapshot, self.url)
+
+    def prepare(self) -> None:
+        """Do before the write lock is taken what needs no store, loading the dictionaries too."""
+        _ = self.words, self.role
+
 
 def _by_cascade(db: Connection, page_ids: Sequence[int]) -> None:
     """The rows go with their page's."""
@@ -49,11 +62,11 @@ class Derived(NamedTuple):
 
 
 def _save_search(db: Connection, page_id: int, page: PageContent) -> None:
-    search_entries.index_page(db, page_id, page_words(page.url, page.snapshot))
+    search_entries.index_page(db, page_id, page.words)
 
 
 def _save_description(db: Connection, page_id: int, page: PageContent) -> None:
-    pages.describe(db, page_id, page.snapshot.title, page_role(page.snapshot, page.url))
+    pages.describe(db, page_id, page.snapshot.title, page.role)
 
 
 def _save_keywords(db: Connection, page_id: int, page: PageContent) -> None:

@@ -35,12 +35,15 @@ def reread_page(db: Connection, page_id: int) -> None:
         extraction = Extraction([], "")
         if stored and any(kind.follows_pairs for kind in kinds):
             extraction = extract_pairs(db, snapshot, page.site, page_id)
+    content = PageContent(page.url, page.site, snapshot, extraction)
+    if not all(kind.follows_pairs for kind in kinds):
+        content.prepare()
     with transaction(db):
         # A visit may have come in between, and its page has then been read.
         if (pages.read_with(db, page_id), pages.stored_snapshot(db, page_id)) == (version, stored):
             if stored and any(kind.follows_pairs for kind in kinds):
                 carry_over(db, page_id, extraction.pairs)
-            derive(db, page_id, PageContent(page.url, page.site, snapshot, extraction), kinds)
+            derive(db, page_id, content, kinds)
 
 
 def reread_pages(db: Connection, page_ids: Iterable[int]) -> None:

@@ -59,7 +59,8 @@ class Scheduler:
             return
         flags = 0
         if sys.platform == "win32":
-            flags = subprocess.IDLE_PRIORITY_CLASS | subprocess.CREATE_NO_WINDOW
+            # Not the idle class, which a busy computer starves while it holds the write lock.
+            flags = subprocess.BELOW_NORMAL_PRIORITY_CLASS | subprocess.CREATE_NO_WINDOW
         self._child = subprocess.Popen(
             [sys.executable, "-P", "-m", "pageglean_host.upkeep"],
             stdin=subprocess.DEVNULL,

@@ -62,6 +62,6 @@ class Session:
 
 
 def handler_of(name: str) -> Callable[[Session, Any], object]:
-    handler: Callable[[Session, Any], object]
-    handler = getattr(import_module(f"{__name__}.{HANDLER_MODULES[name]}"), name)
+    module = import_module(f"{__name__}.{HANDLER_MODULES[name]}")
+    handler: Callable[[Session, Any], object] = getattr(module, name)
     return handler
