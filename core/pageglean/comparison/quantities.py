@@ -194,7 +194,10 @@ def _read_measured(
     qualifiers = _qualifiers_of([before, after, *asides], hint)
     periods = [qualifier for qualifier in qualifiers if qualifier.startswith("/")]
     if unit.kind == "money" and not periods and (per := _PER.search(after)):
-        periods = [] if per[1].lower() in _ONE_ITEM else [f"/{per[1].lower()}"]
+        period = f"/{per[1].lower()}"
+        periods = (
+            [] if period[1:] in _ONE_ITEM else [*(read_wording(period).qualifiers or [period])]
+        )
         after = after[: per.start()]
     words = _other_words(before, after, amount, hint)
     if words is None or len(periods) > 1:

@@ -51,6 +51,7 @@ def test_one_fact_has_one_row(one, other):
         ("Price=$249⁹⁹", "Price=$249.99"),
         ("Price=1.299 €", "Price=€1,299"),
         ("Price=1,799 €/l", "Price=1,799 €/l"),
+        ("会費=5,000円 / 年", "会費=年額5,000円"),
         ("Rating=9/10", "Rating=4.5 out of 5"),
         ("Bedrooms=4", "Bedrooms=4 beds"),
         ("Runtime=2h15", "Runtime=135 min"),
