@@ -28,8 +28,8 @@ _PUFFS = word_set(
 )
 # These name a kind of page, or nothing in particular. They may end a name, but not be one.
 _VAGUE = word_set(
-    """m2 alternative area article basics bc blog business case category collection community company
-    comparison con day detail discussion docs documentation early edition end example
+    """alternative area article basics bc blog business case category collection community company
+    m2 comparison con day detail discussion docs documentation early edition end example
     experience fact faq feature form forum guide help home idea ii iii information
     introduction issue item kind life list man member mi min minute model month news number
     online option overview page part people person place plan platform plot point post price
