@@ -4,6 +4,7 @@ import { announceEverywhere, awakeWebTabs } from "./announce.js";
 import { catchUp, noteRemoval } from "./deletions.js";
 import { DAY } from "./expiry.js";
 import { HostError, host } from "./host.js";
+import { answerAddressBar } from "./omnibox.js";
 import { answerPage } from "./recorder.js";
 import { answerOwnPage, toggleSetting } from "./requests.js";
 import { openSidebarOnClick, showPaused, showTrouble } from "./toolbar.js";
@@ -12,6 +13,7 @@ import { openSidebarOnClick, showPaused, showTrouble } from "./toolbar.js";
 const CATCH_UP_DELAY_MILLISECONDS = 3000;
 
 openSidebarOnClick();
+answerAddressBar();
 void enterOpenTabs();
 
 host.onOutcome = async (outcome) => {
