@@ -49,7 +49,7 @@ export async function searchResults(parameters) {
       batchSize: HITS_AT_A_TIME,
       first,
       next: async (loaded) => (await find(loaded.length)).hits,
-      row: hitRow,
+      row: (hit, before) => hitRow(hit, before, found.left_out),
     }),
   ];
 }
@@ -105,9 +105,10 @@ function nothingFound({ has_reversed_dates }, parameters) {
   return emptyState("search", t("noHits"), t("noHitsText"), parameters.has("exact") && loosely);
 }
 
-/** @param {Protocol.Hit} hit @param {Protocol.Hit | undefined} before */
-function hitRow(hit, before) {
-  const { page, snippet, missing } = hit;
+/** @param {Protocol.Hit} hit @param {Protocol.Hit | undefined} before @param {string[]} leftOut */
+function hitRow(hit, before, leftOut) {
+  const { page, snippet } = hit;
+  const missing = hit.missing.filter((word) => !leftOut.includes(word));
   const pieces = snippet.map((piece, place) => (place % 2 ? el("mark", {}, piece) : piece));
   const struck = missing.map((word) => el("s", { dir: "auto" }, word));
   const detail = el(

@@ -30,6 +30,7 @@ def test_results_say_what_was_corrected_and_offer_the_exact_search(browser):
 
     assert "“sourdugh” as “sourdough”" in browser.find(".liberties").text
     assert browser.texts(TITLES)[0] == MARKUP
+    assert browser.texts(".missing s") == ["sourdugh"]
     browser.click(".liberties a")
     browser.find(".state", "Nothing found")
     assert browser.find("[name=exact]").is_selected()
@@ -37,7 +38,7 @@ def test_results_say_what_was_corrected_and_offer_the_exact_search(browser):
     browser.open_view(f"{HISTORY}#/search?q=starter clicks zxqvjk")
     browser.find(".liberties", "Left out: zxqvjk")
     assert browser.texts(".loose-start") == ["Loose matches"]
-    assert browser.texts(".missing s")[0] == "zxqvjk"
+    assert browser.texts(".missing s") == []
 
 
 def test_filters_in_the_query_are_shown_and_removed(browser):
