@@ -1,7 +1,8 @@
 """The stretch of a page's text that shows best why a search found it."""
 
 import re
-from bisect import bisect_left
+import sys
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
@@ -11,14 +12,16 @@ from pageglean.search.words import WORD, fold, is_unspaced
 
 _BEFORE = 50
 _LENGTH = 200
-_MOST_PLACES = 40
+_REACH = 110
+_MOST_TRIED = 8
+_SHORTEST_PART = 5
 # A line this long is prose, which tells more than a menu with the same words.
 _PROSE_LINE = 80
 _PROSE_BONUS = 1.15
 _CLAUSE_REACH = 60
 _CLAUSE_END = re.compile(r"[.!?;:,] |[\n。、！？「」（）()|]")
-# A character, with the marks that folding joins to it.
-_FOLDABLE = re.compile("[^\x00-\x7f][\u0300-\u036f\u3099\u309aﾞﾟ]*")
+# A character that folding may change, with the marks that it joins to it.
+_FOLDABLE = re.compile("[ぁ-ヿ][\u3099\u309a]|[^\x00-\x7fぁ-ゖァ-ー㐀-鿿][\u0300-\u036fﾞﾟ]*")
 
 
 class Sought(NamedTuple):
@@ -38,80 +41,101 @@ class Passage(NamedTuple):
 class _Place(NamedTuple):
     start: int
     end: int
-    sought: Sought
 
 
 def best_passage(text: str, sought: Sequence[Sought]) -> Passage:
-    folded = fold(text)
-    places = sorted(place for each in sought for place in _places(folded, each))
-    if not places:
-        return Passage([_excerpt(text, _first_prose(text), [])[0]], [])
-    starts = [place.start for place in places]
-    windows = (
-        places[n : bisect_left(starts, at + _LENGTH - _BEFORE)] for n, at in enumerate(starts)
-    )
-    window = max(windows, key=lambda each: _worth(folded, each))
+    sought = sorted(sought, key=lambda each: -each.weight)
+    # Lower case is much quicker than folding, and nearly always enough.
+    folded = text.lower()
+    present = [each for each in sought if _start_of(each.text) in folded]
+    is_lower = len(folded) == len(text) and _terms(present) == _terms(sought)
+    if not is_lower:
+        folded = fold(text)
+        present = [each for each in sought if _start_of(each.text) in folded]
+    if not (window := _best_window(folded, present)):
+        return Passage(_excerpt(text, _first_prose(text), []), [])
     # From here on only these lines matter, whose offsets folding may have moved.
-    first = folded.rfind("\n", 0, window[0].start) + 1
-    lines = text.split("\n", folded.count("\n", 0, first))[-1]
-    lines = lines[: 2 * (window[0].start - first + _LENGTH)]
-    spans = _unfolded(lines, [(place.start - first, place.end - first) for place in window])
-    strongest = max(range(len(window)), key=lambda n: window[n].sought.weight)
-    return Passage(
-        _excerpt(lines, max(0, spans[0][0] - _BEFORE), spans), _anchors(lines, *spans[strongest])
-    )
+    first = folded.rfind("\n", 0, min(window).start) + 1
+    lines = text[first:] if is_lower else text.split("\n", folded.count("\n", 0, first))[-1]
+    lines = lines[: 2 * (min(window).start - first + _LENGTH)]
+    spans = [(place.start - first, place.end - first) for place in window]
+    centre, *_ = spans = spans if is_lower else _unfolded(lines, spans)
+    start = max(0, min(spans)[0] - _BEFORE, centre[0] - _REACH)
+    return Passage(_excerpt(lines, start, sorted(spans)), _anchors(lines, *centre))
 
 
-def _places(folded: str, sought: Sought) -> list[_Place]:
-    """Whole words, or failing those the parts of a longer one, as of getBatteryLevel."""
-    whole: list[_Place] = []
-    parts: list[_Place] = []
-    for match in islice(_pattern(sought.text).finditer(folded), 10 * _MOST_PLACES):
-        start, end = match.span()
-        is_part = _is_within_word(folded, start) or _is_within_word(folded, end)
-        (parts if is_part else whole).append(_Place(start, end, sought))
-        if len(whole) == _MOST_PLACES:
+def _terms(sought: Sequence[Sought]) -> set[int]:
+    return {each.term for each in sought}
+
+
+def _best_window(folded: str, sought: list[Sought]) -> list[_Place]:
+    """A place of one of the weightiest words, which come first, and then the places around it."""
+    most = _worth(sought) * _PROSE_BONUS
+    best: tuple[float, _Place, list[Sought]] | None = None
+    for centre in islice((p for each in sought for p in _places(folded, each)), _MOST_TRIED):
+        around = folded[max(0, centre.start - _REACH) : centre.end + _REACH]
+        near = [each for each in sought if _start_of(each.text) in around]
+        worth = _worth(near) * (_PROSE_BONUS if _is_prose(folded, centre.start) else 1)
+        if best is None or worth > best[0]:
+            best = (worth, centre, near)
+        if worth == most:
             break
-    return whole or parts[: len(sought.text) > 4]
+    if best is None:
+        return []
+    _, centre, near = best
+    reach = (max(0, centre.start - _REACH), centre.end + _REACH)
+    return [centre, *(place for each in near for place in _places(folded, each, *reach))]
+
+
+def _worth(sought: list[Sought]) -> float:
+    """Each term counts once, by the first that stands for it."""
+    return sum({each.term: each.weight for each in reversed(sought)}.values())
+
+
+def _is_prose(text: str, at: int) -> bool:
+    line_end = text.find("\n", at, at + _PROSE_LINE)
+    return line_end < 0 or text.rfind("\n", max(0, line_end - _PROSE_LINE), at) < 0
+
+
+def _places(
+    folded: str, sought: Sought, start: int = 0, end: int = sys.maxsize
+) -> Iterator[_Place]:
+    """Whole words, or failing those the part of a longer one, as of getBatteryLevel."""
+    match = None
+    for match in _pattern(sought.text).finditer(folded, start, end):
+        yield _Place(*match.span())
+    if match is None and len(sought.text) >= _SHORTEST_PART:
+        at = folded.find(sought.text, start, end)
+        yield from [_Place(at, at + len(sought.text))] * (at >= 0)
+
+
+@lru_cache(maxsize=256)
+def _start_of(text: str) -> str:
+    return next(iter(WORD.findall(fold(text))), "\0")
 
 
 @lru_cache(maxsize=256)
 def _pattern(text: str) -> re.Pattern[str]:
-    return re.compile(r"[\W_]{0,4}".join(map(re.escape, WORD.findall(fold(text)))) or "(?!)")
-
-
-def _is_within_word(text: str, at: int) -> bool:
-    pair = text[at - 1 : at + 1] if at else ""
-    return len(pair) == 2 and pair.isalnum() and not any(map(is_unspaced, pair))
-
-
-def _worth(folded: str, window: list[_Place]) -> float:
-    best: dict[int, float] = {}
-    for _, _, (_, term, weight) in window:
-        best[term] = max(weight, best.get(term, 0))
-    start = window[0].start
-    line_end = folded.find("\n", start, start + _PROSE_LINE)
-    is_prose = line_end < 0 or folded.rfind("\n", max(0, line_end - _PROSE_LINE), start) < 0
-    return sum(best.values()) * (_PROSE_BONUS if is_prose else 1)
+    words = WORD.findall(fold(text)) or ["\0"]
+    first, *rest = map(re.escape, words)
+    # A pattern that begins with plain letters is found many times faster.
+    start = first if is_unspaced(words[0]) else f"{first}(?<![a-z0-9]{first})"
+    end = "" if is_unspaced(words[-1]) else "(?![a-z0-9])"
+    return re.compile(r"[\W_]{0,4}".join([start, *rest]) + end)
 
 
 def _unfolded(text: str, spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
     """Spans of `fold(text)` as spans of `text`."""
-    if text.isascii():
-        return spans
-    origins = list(_origins(text))
+    # Where each change of length ends in the folded text, and how far the text is then ahead.
+    ends, shifts = [0], [0]
+    for match in () if text.isascii() else _FOLDABLE.finditer(text):
+        if (length := _folded_length(match[0])) != len(match[0]):
+            ends.append(match.start() - shifts[-1] + length)
+            shifts.append(match.end() - ends[-1])
     return [
-        (origins[min(a, len(origins) - 1)], origins[min(b, len(origins) - 1)]) for a, b in spans
+        (start + shifts[bisect_right(ends, start) - 1], end + shifts[bisect_right(ends, end) - 1])
+        for start, end in spans
     ]
-
-
-def _origins(text: str) -> Iterator[int]:
-    at = 0
-    for match in _FOLDABLE.finditer(text):
-        yield from range(at, match.start())
-        yield from [match.start()] * _folded_length(match[0])
-        at = match.end()
-    yield from range(at, len(text) + 1)
 
 
 @lru_cache(maxsize=4096)

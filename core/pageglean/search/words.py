@@ -6,7 +6,7 @@ found wherever it stands, whatever a dictionary would make of its neighbours.
 
 import re
 import unicodedata
-from functools import cache
+from functools import lru_cache
 from operator import add
 from urllib.parse import unquote
 
@@ -17,6 +17,8 @@ LONGEST_WORD = 64
 # For folded text.
 WORD = re.compile(rf"[cg]\+\+|[cfj]#|[^\W_{_UNSPACED}]{{1,{LONGEST_WORD}}}|[{_UNSPACED}]+")
 _ASCII_WORD = re.compile(rf"[cg]\+\+|[cfj]#|[a-z0-9]{{1,{LONGEST_WORD}}}")
+# Most text beyond ASCII is these marks or Japanese, and normalising all of it is slow.
+_MAY_CHANGE = re.compile("[^\x00-\x7f‘’“”–—•·、。「」ぁ-ゖァ-ー㐀-鿿]{1,200}")
 # Hints for breaking lines, which lie within words, and variation selectors.
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200d\u2060\ufe00-\ufe0f\ufeff\U000e0100-\U000e01ef]")
 _ACCENTED = re.compile("[\u00c0-\u024f\u0300-\u036f\u0386-\u03ce\u1e00-\u1effё]")
@@ -34,12 +36,18 @@ def fold(text: str) -> str:
     """ﾒﾓﾘ becomes メモリ, １６ＧＢ 16gb and Łódź lodz. Line breaks stay."""
     if text.isascii():
         return text.lower()
+    if "\u3099" in text or "\u309a" in text:
+        text = unicodedata.normalize("NFC", text)
+    return _MAY_CHANGE.sub(lambda run: _fold_run(run[0]), text.lower())
+
+
+@lru_cache(maxsize=2000)
+def _fold_run(run: str) -> str:
     # NFKC would join the mark to its word, as the letters TM.
-    text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text).replace("™", " "))
-    return _ACCENTED.sub(lambda letter: _plain(letter[0]), text.casefold())
+    run = unicodedata.normalize("NFKC", _INVISIBLE.sub("", run).replace("™", " "))
+    return _ACCENTED.sub(lambda letter: _plain(letter[0]), run.casefold())
 
 
-@cache
 def _plain(letter: str) -> str:
     parts = unicodedata.normalize("NFD", letter)
     return "".join(c for c in parts if not unicodedata.combining(c)).translate(_PLAIN_LETTERS)
@@ -65,6 +73,7 @@ def index_words(text: str) -> list[str]:
     return words
 
 
+@lru_cache(maxsize=500)
 def phrase_words(text: str) -> tuple[str, ...]:
     """The index's words that follow each other wherever a page has this text."""
     if _ASCII_WORD.fullmatch(text):

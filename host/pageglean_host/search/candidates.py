@@ -31,6 +31,7 @@ _WORDS_ON_A_PAGE = 400
 # Marks are read only for a reading with more pages than this. Fewer all count as prominent.
 _FEW_PAGES = 12
 _MOST_WITH_ALL = 300
+_MOST_FORMS = 2
 _PROMINENT_WORTH, _TITLE_WORTH, _PHRASE_WORTH = 0.8, 0.9, 1.0
 
 
@@ -59,8 +60,9 @@ def weigh(terms: list[Term], pages: int, last_id: int) -> Vector:
     """Each term's share of the query, by its rarity. Lowers the quality of common near words."""
 
     def rarity(word: str, readings: list[Reading]) -> float:
-        count = min(pages, max((_extent(each, last_id) for each in readings), default=0))
         usual = min(1, _WORDS_ON_A_PAGE * word_frequency(word))
+        extents = (_extent(r, last_id) if r.is_looked_up else usual * pages for r in readings)
+        count = min(pages, max(extents, default=0))
         return log(1 + (pages + 1 + _PAGES_OF_PRIOR) / (count + 1 + _PAGES_OF_PRIOR * usual))
 
     rarities = []
@@ -109,7 +111,7 @@ def gather(
         for values, worth in ((percents, 1), (prominent, _PROMINENT_WORTH), (titled, _TITLE_WORTH)):
             scores += values * np.float32(share * worth / 100)
     has_phrase = np.zeros_like(allowed)
-    if whole:
+    if whole and (levels == AS_TYPED).all(axis=0).any():
         has_phrase[pages_matching(db, expression([whole]), _MOST_WITH_ALL)] = True
     scores[has_phrase] += _PHRASE_WORTH
     best = _best(np.flatnonzero((scores > 0) & allowed)[::-1], scores, limit)
@@ -118,12 +120,17 @@ def gather(
 
 
 def _marked(db: Connection, reading: Reading) -> list[PageIds]:
-    """The pages on which the reading is prominent and, unless it is only related, in the title."""
-    if len(reading.pages) <= _FEW_PAGES:
+    """The pages on which the reading is prominent and, if those are many, in the title."""
+    if len(reading.pages) <= _FEW_PAGES or not reading.is_looked_up:
         return [reading.pages]
-    zones = (PROMINENT,) if reading.kind == "related" else (PROMINENT, IN_TITLE)
-    most = len(reading.pages) if reading.is_cut_short else -1
-    return [pages_matching(db, expression(reading.phrases, zone), most) for zone in zones]
+    most, phrases = (
+        len(reading.pages) if reading.is_cut_short else -1,
+        reading.phrases[:_MOST_FORMS],
+    )
+    prominent = pages_matching(db, expression(phrases, PROMINENT), most)
+    if len(prominent) <= _FEW_PAGES or level_of(reading) == BY_MEANING:
+        return [prominent]
+    return [prominent, pages_matching(db, expression(phrases[:1], IN_TITLE), most)]
 
 
 def _pages_with_all(db: Connection, terms: list[Term]) -> PageIds:
@@ -131,7 +138,9 @@ def _pages_with_all(db: Connection, terms: list[Term]) -> PageIds:
     own = [term.own_readings for term in terms if term.own_pages]
     if len(own) < 2 or not any(reading.is_cut_short for each in own for reading in each):
         return np.zeros(0, np.int64)
-    queries = (expression(phrase for reading in each for phrase in reading.phrases) for each in own)
+    queries = (
+        expression(phrase for reading in each for phrase in reading.phrases[:1]) for each in own
+    )
     return pages_matching(db, " AND ".join(f"({query})" for query in queries), _MOST_WITH_ALL)
 
 

@@ -11,7 +11,7 @@ from pageglean.search.passages import Sought
 from pageglean.search.query import Part, query_parts
 from pageglean.search.words import is_unspaced, phrase_words
 from pageglean_host.search import earlier_index, vocabulary
-from pageglean_host.search.entries import expression
+from pageglean_host.search.entries import Phrase, expression, pages_matching
 from pageglean_host.search.filters import Filters
 
 # In the order of `entries.COLUMNS`.
@@ -19,6 +19,8 @@ _WEIGHTS = "8, 0, 0, 1, 0, 1"
 # Ranking costs time for each match, so a common word is ranked among its newest pages only.
 _MOST_RANKED = 2000
 _SHORTEST_PREFIX = 3
+_LONGEST_WHOLE = 24
+_WORDS_TRIED_AT_ONCE = 8
 _MOST_COMPLETIONS = 200
 _IS_CLUTTER = f"role IN {tuple(sorted(CLUTTER))}"
 
@@ -67,8 +69,8 @@ def exact_matches(
 
     index = ("search_index", f"bm25(search_index, {_WEIGHTS})")
     earlier = earlier_index.exact_queries(db, parts)
-    if len(parts) > 1:
-        whole = phrase_words(" ".join(part.text for part in parts))
+    whole = phrase_words(" ".join(part.text for part in parts))
+    if len(parts) > 1 and len(whole) <= _LONGEST_WHOLE:
         add(*index, every_one(db, [[whole]]), f"NOT {_IS_CLUTTER}")
     for query in earlier[:1]:
         add(*earlier_index.RANKED, query, earlier_index.IS_WAITING)
@@ -97,12 +99,19 @@ def every_one(db: Connection, wanted: list[list[Words]]) -> str | None:
     queries = []
     for phrases in wanted:
         known = vocabulary.as_phrases(db, phrases).values()
-        if not known:
+        if not known or not _may_occur(db, next(iter(known))):
             return None
         # A lone character may be within a pair, and the parts list those.
         is_character = len(phrases[0]) == len(phrases[0][0]) == 1 and is_unspaced(phrases[0][0])
         queries.append(f"{{title body{' parts' * is_character}}}: ({expression(known)})")
     return " AND ".join(queries)
+
+
+def _may_occur(db: Connection, phrase: Phrase) -> bool:
+    """Each word of a phrase is followed through the index, so a long one is tried in parts."""
+    starts = range(0, len(phrase) - _WORDS_TRIED_AT_ONCE, _WORDS_TRIED_AT_ONCE)
+    stretches = dict.fromkeys(phrase[start : start + _WORDS_TRIED_AT_ONCE] for start in starts)
+    return all(len(pages_matching(db, expression([stretch]), 1)) for stretch in stretches)
 
 
 def _completed(db: Connection, part: Part) -> list[Words]:

@@ -31,9 +31,11 @@ from pageglean_host.search.settings import SETTINGS
 from pageglean_host.store.pages import count_pages
 
 MOST_TERMS = 16
+# Each word that the index is asked for costs more as it grows.
+MOST_PAGES_IF_THOROUGH = 2000
 # This many candidates have their meaning compared, and the best of those are scored closely.
-_COMPARED, _SCORED = 200, 50
-_MOST_TOKENS = 6000
+_COMPARED, _SCORED = 150, 40
+_MOST_TOKENS = 5000
 # With more words than this, a long page has them all by chance, and rightly loses to a near one.
 _MOST_TERMS_HELD_TO_MEANING = 3
 # Near words are marked in a snippet if they are this good beside the best on the page.
@@ -58,9 +60,13 @@ class Ranking(NamedTuple):
 def rank(db: Connection, parts: list[Part], allowed: Mask, is_narrow: bool, limit: int) -> Ranking:
     """`allowed` says of each page id whether the page may be a hit."""
     units = query_units(parts)
-    terms = [read_term(db, unit, is_narrow) for unit in units[:MOST_TERMS]]
+    stored = count_pages(db)
+    terms = [
+        read_term(db, unit, is_narrow, stored > MOST_PAGES_IF_THOROUGH)
+        for unit in units[:MOST_TERMS]
+    ]
     directions = _directions(terms)
-    shares = weigh(terms, count_pages(db), len(allowed) - 1)
+    shares = weigh(terms, stored, len(allowed) - 1)
     whole = _as_phrase(db, " ".join(part.text for part in parts))
     candidates = gather(db, terms, shares, whole, allowed, max(limit, _COMPARED))
     outlines = read_outlines(db, candidates.page_ids)
@@ -125,11 +131,7 @@ def _as_a_whole(scores: Vector, likeness: Vector, is_clutter: Mask) -> Vector:
 
 def _as_phrase(db: Connection, text: str) -> Phrase:
     words = phrase_words(text)
-    return (
-        vocabulary.as_phrases(db, [words]).get(words, ())
-        if 1 < len(words) <= 2 * MOST_TERMS
-        else ()
-    )
+    return vocabulary.as_phrases(db, [words]).get(words, ()) if 1 < len(words) <= MOST_TERMS else ()
 
 
 def _hits(

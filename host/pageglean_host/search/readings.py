@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
+import numpy as np
 from apsw import Connection
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -14,18 +15,29 @@ from pageglean.search.meanings import related_words
 from pageglean.search.units import Unit
 from pageglean.search.words import WORD, is_unspaced, phrase_words
 from pageglean_host.search import vocabulary
-from pageglean_host.search.entries import PageIds, Phrase, expression, pages_matching
+from pageglean_host.search.entries import (
+    PROMINENT,
+    TEXT,
+    PageIds,
+    Phrase,
+    expression,
+    pages_matching,
+)
 from pageglean_host.search.settings import SETTINGS
 
 Kind = Literal["same", "derived", "unfinished", "corrected", "related", "translated"]
 
 # Only this many of a reading's pages are read, the newest first.
-_MOST_PAGES, _MOST_PAGES_IF_NEAR = 3000, 600
+_MOST_PAGES, _MOST_PAGES_IF_NEAR = 2000, 500
+# A frugal search asks the index for only so many near readings of a term. The others still count
+# on the pages that are scored closely.
+_MOST_ASKED = {"derived": 1, "unfinished": 3, "corrected": 2, "related": 2, "translated": 1}
 _FEW_PAGES = 2
 _MOST_DERIVED, _MOST_COMPLETIONS, _MOST_CORRECTIONS, _MOST_RELATED = 3, 4, 4, 7
 _COMPLETIONS_WEIGHED = 40
 _SHORTEST_UNFINISHED, _SHORTEST_MISTYPED, _SHORTEST_MISTYPED_TWICE, _LONGEST_MISTYPED = 3, 4, 7, 24
 _COMMON_FREQUENCY = 1e-5
+_NO_PAGES = np.zeros(0, np.int64)
 
 
 @dataclass
@@ -40,6 +52,9 @@ class Reading:
     phrases: list[Phrase]
     pages: PageIds
     is_cut_short: bool
+    """If so, `pages` are only the newest that have it."""
+    is_looked_up: bool = True
+    """If not, `pages` are at most some on which it is prominent."""
 
 
 @dataclass
@@ -68,8 +83,8 @@ class Term:
 class _Reader:
     """Adds readings to a term, leaving out what no page has and what the term has already."""
 
-    def __init__(self, db: Connection, unit: Unit, most_pages: int) -> None:
-        self.db, self.most_pages = db, most_pages
+    def __init__(self, db: Connection, unit: Unit, most_pages: int, is_frugal: bool) -> None:
+        self.db, self.most_pages, self.is_frugal = db, most_pages, is_frugal
         self.term = Term(unit)
         self.seen: set[tuple[str, ...]] = set()
 
@@ -78,21 +93,41 @@ class _Reader:
         if not (new := [words for words in wanted if words not in self.seen]):
             return False
         self.seen.update(new)
-        known = vocabulary.as_phrases(self.db, new)
-        most = self.most_pages if kind == "same" else _MOST_PAGES_IF_NEAR
-        if not known or not len(pages := pages_matching(self.db, expression(known.values()), most)):
+        # Words that were met earlier have lower numbers, and tend to be commoner.
+        known = sorted(vocabulary.as_phrases(self.db, new).items(), key=lambda item: item[1])
+        if not known:
             return False
-        texts, phrases = [wanted[words] for words in known], list(known.values())
-        reading = Reading(
-            kind, quality, word or texts[0], texts, phrases, pages, len(pages) == most
-        )
-        self.term.readings.append(reading)
-        return True
+        texts, phrases = [wanted[words] for words, _ in known], [phrase for _, phrase in known]
+        reading = Reading(kind, quality, word or texts[0], texts, phrases, _NO_PAGES, False)
+        if self.is_frugal and kind != "same":
+            self._ask_frugally(reading)
+        else:
+            most = self.most_pages if kind == "same" else _MOST_PAGES_IF_NEAR
+            reading.pages = pages_matching(self.db, expression(phrases), most)
+            reading.is_cut_short = len(reading.pages) == most
+        if is_added := len(reading.pages) > 0 or not reading.is_looked_up:
+            self.term.readings.append(reading)
+        return is_added
+
+    def _ask_frugally(self, reading: Reading) -> None:
+        """For its commonest form only, and for a common near word only where it is prominent."""
+        kind, [phrase, *_] = reading.kind, reading.phrases
+        is_common = len(phrase) == 1 and word_frequency(reading.word) > _COMMON_FREQUENCY
+        is_meaning = kind in ("related", "translated") and is_common
+        asked = sum(each.kind == kind and len(each.pages) > 0 for each in self.term.readings)
+        # A word that many pages have as typed needs less help.
+        is_common_term = any(each.is_cut_short for each in self.term.own_readings)
+        is_asked = asked < _MOST_ASKED[kind] - (is_common_term and kind != "translated")
+        if is_asked:
+            query = expression([phrase], PROMINENT if is_meaning else TEXT)
+            reading.pages = pages_matching(self.db, query, _MOST_PAGES_IF_NEAR)
+            reading.is_cut_short = len(reading.pages) == _MOST_PAGES_IF_NEAR
+        reading.is_looked_up = is_asked and not is_meaning
 
 
-def read_term(db: Connection, unit: Unit, is_narrow: bool) -> Term:
+def read_term(db: Connection, unit: Unit, is_narrow: bool, is_frugal: bool) -> Term:
     """In a narrow search every page of a word is read, since its newest may all be left out."""
-    reader = _Reader(db, unit, -1 if is_narrow else _MOST_PAGES)
+    reader = _Reader(db, unit, -1 if is_narrow else _MOST_PAGES, is_frugal)
     reader.add("same", 1, [unit.text])
     if not unit.is_quoted:
         (_read_unspaced if is_unspaced(unit.text) else _read_spaced)(reader, unit)
