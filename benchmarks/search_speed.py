@@ -9,6 +9,7 @@ share of the pages as in the real history, and even a rare one is on a hundred. 
 
 import argparse
 import gzip
+import html
 import json
 import random
 import subprocess
@@ -24,6 +25,7 @@ from apsw import Connection
 
 from pageglean.page.html_reader import read_html
 from pageglean.page.role import page_role
+from pageglean.page.snapshot import Snapshot
 from pageglean.search.contents import page_words
 from pageglean_host.history.searching import find_pages
 from pageglean_host.search import entries, vocabulary
@@ -117,13 +119,33 @@ def measure(db: Connection, queries: list[dict[str, str]]) -> None:
         times["one site"].append(timed(f"{text} site:github.com"))
     for name, text in OUTSIZED.items():
         times[name] += [timed(text), timed(text, is_exact=True)]
-    for name, each in times.items():
-        print(
-            "{:28} median {:.0f} ms, 95th percentile {:.0f} ms".format(
-                name, *np.percentile(each, [50, 95])
-            )
-        )
+    report(times)
     print(f"private memory: {memory[0]:.1f} MB before, at most {max(memory):.1f} MB after")
+
+
+def measure_changes(db: Connection) -> None:
+    """All is rolled back, so these times leave out the disk's."""
+    times = defaultdict(list)
+    for page_id in range(1, 1000, 25):
+        snapshot = read_html(html.escape(entries.read_text(db, page_id) or "").replace("\n", "<p>"))
+        db.execute("BEGIN")
+        times["removing a page"].append(
+            cpu_milliseconds(partial(entries.unindex_pages, db, [page_id]))
+        )
+        times["indexing a page"].append(cpu_milliseconds(partial(index, db, page_id, snapshot)))
+        db.execute("ROLLBACK")
+    report(times)
+
+
+def index(db: Connection, page_id: int, snapshot: Snapshot) -> None:
+    entries.index_page(db, page_id, page_words(pages.get_page(db, page_id).url, snapshot))
+    db.execute("SAVEPOINT flushed; RELEASE flushed")
+
+
+def report(times: dict[str, list[float]]) -> None:
+    for name, each in times.items():
+        median, high = np.percentile(each, [50, 95])
+        print(f"{name:28} median {median:.0f} ms, 95th percentile {high:.0f} ms")
 
 
 def main() -> None:
@@ -137,6 +159,7 @@ def main() -> None:
         if pages.count_pages(db):
             lines = (history / "queries.jsonl").read_text(encoding="utf-8").splitlines()
             measure(db, list(map(json.loads, lines)))
+            measure_changes(db)
             return
         db.pragma("cache_size", -500_000)
         db.pragma("synchronous", "OFF")

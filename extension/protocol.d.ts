@@ -56,7 +56,7 @@ declare namespace Protocol {
       result: string;
     };
     find: {
-      fields: { query: string; filters?: { site?: string; since?: number; until?: number } | null; offset?: number; limit?: number; exact?: boolean };
+      fields: { query: string; filters?: { site?: string; since?: number; until?: number } | null; offset?: number; limit?: number; exact?: boolean; hidden?: boolean };
       result: Findings;
     };
     find_secrets: {
@@ -230,6 +230,7 @@ declare namespace Protocol {
     left_out: Array<string>;
     waiting: number;
     has_reversed_dates: boolean;
+    has_hidden: boolean;
   };
   type Forgotten = {
     forgotten: number;

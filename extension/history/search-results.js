@@ -19,7 +19,7 @@ const LONGEST_QUERY = 1000;
 /** @param {URLSearchParams} parameters */
 export async function searchResults(parameters) {
   const query = parameters.get("q") ?? "";
-  const exact = parameters.has("exact");
+  const [exact, hidden] = [parameters.has("exact"), parameters.has("hidden")];
   const filters = {
     site: parameters.get("site") ?? "",
     since: timeOf(parameters.get("from"), "00:00"),
@@ -28,7 +28,8 @@ export async function searchResults(parameters) {
   if ([...query].length > LONGEST_QUERY)
     return [breadcrumbs(), emptyState("search", t("tooLong"), t("tooLongText", LONGEST_QUERY))];
   /** @param {number} offset */
-  const find = (offset) => ask("find", { query, filters, exact, offset, limit: HITS_AT_A_TIME });
+  const find = (offset) =>
+    ask("find", { query, filters, exact, hidden, offset, limit: HITS_AT_A_TIME });
   const found = await find(0);
   const first = found.hits;
   return [
@@ -43,6 +44,8 @@ export async function searchResults(parameters) {
     found.conditions.length > 0 && (await conditionsLine(query, first)),
     libertiesLine(found, parameters),
     found.waiting > 0 && el("p", { class: "muted" }, counted("stillIndexing", found.waiting)),
+    found.has_hidden &&
+      el("p", {}, el("a", { href: addressWith(parameters, "hidden", "on") }, t("withHidden"))),
     first.length === 0 && nothingFound(found, parameters),
     pagedList({
       className: "pages",

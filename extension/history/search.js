@@ -4,8 +4,6 @@ import { el } from "../common/dom.js";
 import { icon } from "../common/icons.js";
 import { t } from "../common/words.js";
 
-export { searchResults } from "./search-results.js";
-
 const TYPING_MILLISECONDS = 150;
 
 export function searchBox() {

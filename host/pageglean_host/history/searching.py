@@ -1,14 +1,17 @@
 """Find stored pages by their words and their facts."""
 
 import time
+from collections.abc import Sequence
 from datetime import date
+from functools import partial
+from typing import NamedTuple
 
 import msgspec
 from apsw import Connection
 
 from pageglean.page.text import plain_text
 from pageglean.search.contents import page_words
-from pageglean.search.passages import Sought, best_passage
+from pageglean.search.passages import Passage, Sought, best_passage
 from pageglean.search.query import LONGEST_QUERY, query_parts, tidy
 from pageglean_host.comparison.fact_search import pages_with_facts, understand
 from pageglean_host.search import earlier_index
@@ -21,10 +24,12 @@ from pageglean_host.store.database import reading, transaction
 from pageglean_host.store.pages import Page, get_page, load_snapshot
 from pageglean_host.system.clock import now
 from pageglean_host.system.errors import HostError
+from pageglean_host.topics.hiding import hidden_pages
 
 # After an upgrade, a search indexes this many waiting pages itself rather than do without.
 _FEW_WAITING = 100
 _CATCHING_UP_SECONDS = 3
+_HIDDEN_AT_A_TIME = 500
 
 
 class Hit(msgspec.Struct):
@@ -52,6 +57,17 @@ class Findings(msgspec.Struct):
     waiting: int = 0
     """How many pages are yet to be indexed after an upgrade."""
     has_reversed_dates: bool = False
+    has_hidden: bool = False
+    """Whether pages of hidden topics were left out."""
+
+
+class _Found(NamedTuple):
+    page_id: int
+    sought: Sequence[Sought] = ()
+    is_loose: bool = False
+    missing: Sequence[str] = ()
+    pairs: Sequence[str] = ()
+    """In place of a passage, the facts that it was found by."""
 
 
 def search_pages(db: Connection, text: str, filters: Filters, offset: int, limit: int) -> list[Hit]:
@@ -68,6 +84,7 @@ def find_pages(
     *,
     is_exact: bool = False,
     reads_filters: bool = True,
+    shows_hidden: bool = True,
 ) -> Findings:
     if len(text) > LONGEST_QUERY:
         message = f"A search may have {LONGEST_QUERY:,} characters, and this has {len(text):,}."
@@ -80,41 +97,47 @@ def find_pages(
         )
         if scope.filters.since > scope.filters.until:
             return Findings([], scope.narrowings, has_reversed_dates=True)
-        findings = _find(db, scope, is_exact, slice(offset, offset + limit))
-        findings.narrowings = list(scope.narrowings)
+        found, findings = _find(db, scope, is_exact, offset + limit)
+        while not shows_hidden and hidden_pages(db, (each.page_id for each in found)):
+            many, _ = _find(db, scope, is_exact, offset + limit + _HIDDEN_AT_A_TIME)
+            scope.excluded |= hidden_pages(db, (each.page_id for each in (*found, *many)))
+            found, findings = _find(db, scope, is_exact, offset + limit)
+        findings.hits = [_hit(db, each, scope.filters) for each in found[offset:]]
+        findings.narrowings = scope.narrowings
         findings.waiting = earlier_index.count_waiting(db)
+        findings.has_hidden = bool(scope.excluded)
         return findings
 
 
-def _find(db: Connection, scope: Scope, is_exact: bool, wanted: slice) -> Findings:
-    def hit(page_id: int, sought: list[Sought], snippet: list[str] | None = None) -> Hit:
-        page = get_page(db, page_id)
-        passage = (
-            (snippet, snippet[1:2]) if snippet else best_passage(_text_of(db, page_id), sought)
-        )
-        visit = latest_visit(db, page_id, scope.filters) if scope.filters.is_dated else None
-        return Hit(page, *passage, visit or page.last_seen)
-
+def _find(
+    db: Connection, scope: Scope, is_exact: bool, limit: int
+) -> tuple[list[_Found], Findings]:
+    """The pages, and what else there is to tell."""
     query, parts = understand(db, scope.words), query_parts(scope.words)
     if query.conditions:
-        found = scope.keep(
-            db, lambda most: list(pages_with_facts(db, query, scope.filters, most)), wanted.stop
-        )
-        hits = [hit(page_id, [], pairs) for page_id, pairs in found[wanted]]
-        return Findings(hits, conditions=list(map(str, query.conditions)))
+        with_facts = partial(pages_with_facts, db, query, scope.filters)
+        found = [
+            _Found(page_id, pairs=pairs) for page_id, pairs in scope.keep(db, with_facts, limit)
+        ]
+        return found, Findings([], conditions=list(map(str, query.conditions)))
     if not parts:
-        return Findings([hit(page_id, []) for page_id in scope.newest(db, wanted.stop)[wanted]])
+        return list(map(_Found, scope.newest(db, limit))), Findings([])
     if is_exact:
-        matches = exact_matches(db, scope.words, scope.filters, wanted.stop, scope.conditions(db))
-        return Findings([hit(page_id, matches.sought) for page_id in matches.page_ids[wanted]])
-    ranking = rank(db, parts, scope.allowed(db, parts), scope.is_narrow(parts), wanted.stop)
-    hits = [
-        msgspec.structs.replace(
-            hit(each.page_id, each.sought), is_loose=each.is_loose, missing=each.missing
-        )
-        for each in ranking.pages[wanted]
-    ]
-    return Findings(hits, corrections=ranking.corrections, left_out=ranking.left_out)
+        matches = exact_matches(db, scope.words, scope.filters, limit, scope.conditions(db))
+        return [_Found(page_id, matches.sought) for page_id in matches.page_ids], Findings([])
+    ranking = rank(db, parts, scope.allowed(db, parts), scope.is_narrow(parts), limit)
+    found = [_Found(p.page_id, p.sought, p.is_loose, p.missing) for p in ranking.pages]
+    return found, Findings([], corrections=ranking.corrections, left_out=ranking.left_out)
+
+
+def _hit(db: Connection, found: _Found, filters: Filters) -> Hit:
+    page = get_page(db, found.page_id)
+    if found.pairs:
+        passage = Passage(list(found.pairs), list(found.pairs[1:2]))
+    else:
+        passage = best_passage(_text_of(db, page.id), found.sought)
+    visit = latest_visit(db, page.id, filters) if filters.is_dated else None
+    return Hit(page, *passage, visit or page.last_seen, found.is_loose, list(found.missing))
 
 
 def _text_of(db: Connection, page_id: int) -> str:

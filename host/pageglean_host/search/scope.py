@@ -1,9 +1,10 @@
 """Which pages a forgiving query is asked of: its dates, its sites and the words that it shuns."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import date, datetime, time
+from itertools import islice
 from typing import Literal, TypeVar
 
 import msgspec
@@ -49,6 +50,11 @@ class Scope:
     """What is left of the query."""
     filters: Filters
     narrowings: list[Narrowing] = field(default_factory=list)
+    excluded: set[int] = field(default_factory=set)
+
+    @property
+    def _is_all_in_filters(self) -> bool:
+        return not self.excluded and all(each.kind == "period" for each in self.narrowings)
 
     def is_narrow(self, parts: list[Part]) -> bool:
         is_on_site = self.filters.site or self._values("site")
@@ -73,19 +79,20 @@ class Scope:
 
     def conditions(self, db: Connection) -> list[str]:
         """SQL for a row of `pages`, for what `filters` does not hold."""
-        if all(each.kind == "period" for each in self.narrowings):
+        if self._is_all_in_filters:
             return []
         page_ids = json.dumps(np.flatnonzero(self._by_narrowings(db)).tolist())
         return [f"+pages.id IN (SELECT value FROM json_each('{page_ids}'))"]
 
     def keep(
-        self, db: Connection, find: Callable[[int], list[tuple[int, Found]]], limit: int
+        self, db: Connection, find: Callable[[int], Iterable[tuple[int, Found]]], limit: int
     ) -> list[tuple[int, Found]]:
         """Of what `find` gives under `filters` alone, the pages within the scope."""
-        if all(each.kind == "period" for each in self.narrowings):
-            return find(limit)
+        if self._is_all_in_filters:
+            return list(find(limit))
         allowed = self._by_narrowings(db)
-        return [each for each in find(limit + _SPARE) if allowed[each[0]]]
+        found = find(limit + len(self.excluded) + _SPARE)
+        return list(islice((each for each in found if allowed[each[0]]), limit))
 
     def _values(self, kind: str) -> list[str]:
         return [each.value for each in self.narrowings if each.kind == kind]
@@ -96,6 +103,7 @@ class Scope:
         allowed = np.full(size, not sites)
         for site in sites:
             allowed[pages_on_site(db, site)] = True
+        allowed[list(self.excluded)] = False
         for site in self._values("not_site"):
             allowed[pages_on_site(db, site)] = False
         for text in self._values("not_word"):

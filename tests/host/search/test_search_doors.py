@@ -1,5 +1,6 @@
 import pytest
 
+from pageglean_host.topics.edits import import_edits
 from support.command_line import run, run_json
 
 
@@ -33,3 +34,20 @@ def test_wrong_calls_name_their_cause():
     assert "1,000 characters" in run("search", "the " * 8000, status=1).stderr
     assert "not both" in run("search", "kettle", "--exact", "--loose", status=2).stderr
     run("search", "kettle", "-copper", "--json", status=2)
+
+
+@pytest.mark.parametrize("exact", [False, True])
+def test_pages_of_hidden_topics_are_found_only_on_request(host, db, exact):
+    pages = {"https://diary.example/": 1.0}
+    topic = {"is_theme": False, "name": "Mine", "hidden": True, "pages": pages, "moved": []}
+    import_edits(db, [{"edit": "topic", **topic}])
+
+    found = host.ask("find", query="kettle", exact=exact)
+
+    assert ([hit["page"]["title"] for hit in found["hits"]], found["has_hidden"]) == (
+        ["Shop"],
+        True,
+    )
+    assert host.ask("find", query="kettle limescsale", exact=exact)["corrections"] == {}
+    assert len(host.ask("find", query="kettle", exact=exact, hidden=True)["hits"]) == 2
+    assert len(host.ask("search", query="kettle")) == 2

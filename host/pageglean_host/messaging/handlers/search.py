@@ -27,8 +27,9 @@ def search(session: Session, request: Search) -> list[Hit]:
 
 class Find(_Question):
     exact: bool = False
+    hidden: bool = False
 
 
 def find(session: Session, request: Find) -> Findings:
     asked = (request.query, request.filters or Filters(), request.offset, request.limit)
-    return find_pages(session.db, *asked, is_exact=request.exact)
+    return find_pages(session.db, *asked, is_exact=request.exact, shows_hidden=request.hidden)
