@@ -81,7 +81,7 @@ def _extraction(
     is_free = np.ones(len(blocks), np.bool_)
     for reading in readings:
         is_free[slice(*reading.label)] = is_free[slice(*reading.value)] = False
-    name_subjects(page, readings, is_free)
+    subject_lines = name_subjects(page, readings, is_free)
     pairs = [shown_pair(blocks, reading) for reading in readings]
     is_described = bool(markup.kind) or not markup.is_article
     has_lines = headline and is_described and (readings or markup.kind) and not is_improvised
@@ -94,8 +94,15 @@ def _extraction(
         decided = decide(around, readings, pairs[: len(readings)], markup, ontology, language)
         kind, is_a_thing = decided.kind, decided.is_a_thing
         pairs = _without_overlaps(decided.pairs, pairs[len(readings) :])
+    if is_described and readings and not is_a_thing:
+        if subject_lines:
+            pairs += _names_of_subjects(blocks, subject_lines, language)
+        elif not _is_a_near_name(blocks, headline, readings[0]):
+            headline = unlabelled.heading_above(page, readings[0].label[0], is_free) or headline
     title, subject = _text_of(blocks, headline), unlabelled.labelled_name(pairs)
-    if headline and (is_described or is_a_thing) and (pairs or markup.facts):
+    # Shops mark up their lists of goods as products, with a name and no price.
+    has_facts = pairs or (markup.facts and markup.kind != "product")
+    if headline and (is_described or is_a_thing) and has_facts:
         agrees = squeeze(subject) in squeeze(title) and unlabelled.is_a_name(title)
         has_name = is_a_thing or agrees
         subject = subject or (title if has_name else "")
@@ -106,6 +113,22 @@ def _extraction(
         pairs = [replace(pair, subject=subject) for pair in pairs]
     pairs.sort(key=lambda pair: (not pair.value_spans, pair.value_spans[:1]))
     return Extraction(pairs, kind if pairs else "")
+
+
+def _is_a_near_name(blocks: Blocks, headline: tuple[int, int] | None, first: Reading) -> bool:
+    """On a small site the headline is often the site's name, or only says `Profile`."""
+    if not headline or not unlabelled.is_a_name(_text_of(blocks, headline)):
+        return False
+    is_main = blocks.hints[headline[0]] & Hint.TITLE.value and blocks.line[headline[0]] > 0
+    return bool(is_main or abs(blocks.line[first.label[0]] - blocks.line[headline[0]]) <= 3)
+
+
+def _names_of_subjects(blocks: Blocks, lines: dict[str, int], language: str) -> Iterator[Pair]:
+    for subject, line in lines.items():
+        stretch = blocks.extent(*blocks.line_starts[line : line + 2].tolist())
+        yield replace(
+            _inferred(blocks, called("Name", language), stretch, GUESSED), subject=subject
+        )
 
 
 def _has_price_tag(blocks: Blocks) -> bool:

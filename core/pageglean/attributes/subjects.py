@@ -17,11 +17,16 @@ _LINES_SEARCHED = 6
 _LONGEST_NAME = 60
 
 
-def name_subjects(page: Page, readings: Sequence[Reading], is_free: Bools) -> None:
-    """Give a subject to each group of readings that has the attributes of another group."""
+def name_subjects(page: Page, readings: Sequence[Reading], is_free: Bools) -> dict[str, int]:
+    """Give a subject to each group of readings that has the attributes of another group.
+
+    Returns the line that shows each subject's name.
+    """
+    lines: dict[str, int] = {}
     for grouping in (_under_headings, _in_cycles):
         unnamed = [reading for reading in readings if not reading.subject]
-        _name_alike(page, grouping(page, unnamed, is_free))
+        lines |= _name_alike(page, grouping(page, unnamed, is_free))
+    return lines
 
 
 def _under_headings(page: Page, readings: Sequence[Reading], is_free: Bools) -> Groups:
@@ -61,8 +66,8 @@ def _name_above(page: Page, block: int, is_free: Bools) -> int | None:
     return None
 
 
-def _name_alike(page: Page, groups: Groups) -> None:
-    blocks = page.blocks
+def _name_alike(page: Page, groups: Groups) -> dict[str, int]:
+    blocks, lines = page.blocks, {}
     keys = {line: {reading.key for reading in group} for line, group in groups.items()}
     in_groups = Counter(key for group in keys.values() for key in group)
     values = {(r.key, page.text_number.item(r.value[0])) for g in groups.values() for r in g}
@@ -75,3 +80,5 @@ def _name_alike(page: Page, groups: Groups) -> None:
             name = blocks.shown(*blocks.extent(*blocks.line_starts[line : line + 2]))
             for reading in group:
                 reading.subject = name[:LONGEST_SUBJECT]
+            lines[name[:LONGEST_SUBJECT]] = line
+    return lines

@@ -18,6 +18,7 @@ Stretch = tuple[int, int]
 
 _LONGEST_NAME = 220
 _LONGEST_HEADING = 80
+_LINES_ABOVE_PAIRS = 3
 _MOST_HEADINGS = 60
 _MOST_NAME_BLOCKS = 8
 _BLOCKS_SEARCHED = 1500
@@ -30,7 +31,11 @@ _TITLE_PARTS = re.compile(r"\s+[-–—|:·•»]\s+|\s*[|｜]\s*|: ")
 _NO_NAME = re.compile(
     r"^(?:about|welcome|home|contact|company|how|why|what|top)\b|^(?:会社|企業)"
     r"|^(?:staff|cast|goods|products?|news|calendar|events?|shop|menu|team|members?)\b.{0,6}$"
-    r"|[?？。!！]$|^\w+: \w+ \w+ \w+ |[、を]|について|した|です|ます|まとめ"
+    r"|[?？。!！]$|^\w+: \w+ \w+ \w+ |[、を]|について|した|です|ます|まとめ|\bbest\b"
+)
+_SECTION = re.compile(
+    r"access|location|hours|contact|price|summary|description|ingredients|schedule|plan|info|data"
+    r"|アクセス|案内|料金|時間|内容|材料|募集|連絡|問い?合|所在地|地図|日程|一覧|項目|条件"
 )
 _NAME_LABEL = re.compile(
     "(?:product |company )?name|名称|名前|商号|(?:会?社|法人|商品|製品|店舗?|氏|物件)名"
@@ -100,6 +105,20 @@ def named_in_markup(page: Page, name: str) -> tuple[int, int] | None:
             for stop in range(first + 1, min(first + _MOST_NAME_BLOCKS, len(blocks)) + 1):
                 if squeeze(" ".join(blocks.texts[first:stop])) == wanted:
                     return first, stop
+    return None
+
+
+def heading_above(page: Page, block: int, is_free: Bools) -> tuple[int, int] | None:
+    """A heading that stands right above the first pair, at `block`, and reads as a name."""
+    blocks = page.blocks
+    line = blocks.line.item(block)
+    for above in range(line - 1, max(line - 1 - _LINES_ABOVE_PAIRS, -1), -1):
+        first, stop = blocks.line_starts[above : above + 2].tolist()
+        hints = blocks.hints.item(first)
+        if hints & Hint.HEADING.value and not hints & _CHROME and is_free[first:stop].all():
+            text = blocks.shown(*blocks.extent(first, stop))
+            is_name = len(text) <= _LONGEST_HEADING and is_a_name(text)
+            return (first, stop) if is_name and not _SECTION.search(key_of(text)) else None
     return None
 
 

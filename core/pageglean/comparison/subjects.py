@@ -48,7 +48,11 @@ def _of_parts(general: list[Fact[P]], groups: dict[str, list[Fact[P]]]) -> list[
         if _is_named(subject, name):
             facts += _not_among(own, general)
         else:
-            facts += [replace(f, name=f"{f.name} of {subject}", part=subject) for f in own]
+            facts += [
+                replace(f, name=f"{f.name} of {subject}", part=subject)
+                for f in own
+                if f.name != "name"
+            ]
     return facts
 
 

@@ -172,3 +172,16 @@ def test_the_published_methods_read_a_company_page_by_its_words(method):
     assert ("page", "資本金", "1,000万円") in [
         (p.origin, p.attribute, p.value) for p in found.pairs
     ]
+
+
+def test_the_heading_above_the_pairs_is_the_name_where_the_headline_names_nothing():
+    html = f"<title>Products</title><h1>Products</h1><h2>Aster 14</h2>{SPECS}"
+    assert of_origin(html, "inferred") == {"Name": "Aster 14"}
+    assert of_origin(html.replace("Aster 14", "Specifications"), "inferred") == {}
+
+
+def test_each_of_several_subjects_has_its_name():
+    other = SPECS.replace("16", "32").replace("1.2", "1.8").replace("i5", "i7").replace("11", "10")
+    pairs = extract(read_html(f"<h2>Aster 14</h2>{SPECS}<h2>Tern 16</h2>{other}")).pairs
+    names = [(pair.subject, pair.value) for pair in pairs if pair.attribute == "Name"]
+    assert names == [("Aster 14", "Aster 14"), ("Tern 16", "Tern 16")]
