@@ -31,7 +31,7 @@ _WORDS_ON_A_PAGE = 400
 # Marks are read only for a reading with more pages than this. Fewer all count as prominent.
 _FEW_PAGES = 12
 _MOST_WITH_ALL = 300
-_MOST_FORMS = 2
+_MOST_TERMS_IF_BRIEF, _MOST_FORMS = 3, 2
 _PROMINENT_WORTH, _TITLE_WORTH, _PHRASE_WORTH = 0.8, 0.9, 1.0
 
 
@@ -90,7 +90,7 @@ def gather(
     scores = np.zeros(len(allowed), np.float32)
     qualities = np.zeros((len(terms), len(allowed)), np.uint8)
     levels = np.zeros_like(qualities)
-    with_all = _pages_with_all(db, terms)
+    with_all, is_brief = _pages_with_all(db, terms), len(terms) <= _MOST_TERMS_IF_BRIEF
     for term, share, percents, level in zip(terms, shares, qualities, levels, strict=True):
         prominent, titled = np.zeros((2, len(allowed)), np.uint8)
         waiting = earlier_index.pages_with(db, term.unit.text)
@@ -100,7 +100,9 @@ def gather(
         for reading in term.readings:
             percent = round(100 * reading.quality)
             found.append((reading.pages, percent, level_of(reading)))
-            for marked, pages in zip((prominent, titled), _marked(db, reading), strict=False):
+            for marked, pages in zip(
+                (prominent, titled), _marked(db, reading, is_brief), strict=False
+            ):
                 marked[pages] = np.maximum(marked[pages], percent)
                 # Marks have no order, so they do not prove a phrase.
                 if reading.is_cut_short and max(map(len, reading.phrases)) == 1:
@@ -119,7 +121,7 @@ def gather(
     return Candidates(best, scores[best], fractions, levels[:, best], has_phrase[best])
 
 
-def _marked(db: Connection, reading: Reading) -> list[PageIds]:
+def _marked(db: Connection, reading: Reading, is_brief: bool) -> list[PageIds]:
     """The pages on which the reading is prominent and, if those are many, in the title."""
     if len(reading.pages) <= _FEW_PAGES or not reading.is_looked_up:
         return [reading.pages]
@@ -128,7 +130,9 @@ def _marked(db: Connection, reading: Reading) -> list[PageIds]:
         reading.phrases[:_MOST_FORMS],
     )
     prominent = pages_matching(db, expression(phrases, PROMINENT), most)
-    if len(prominent) <= _FEW_PAGES or level_of(reading) == BY_MEANING:
+    # Among many terms, a common one does not decide by its place in a title.
+    is_minor = level_of(reading) == BY_MEANING or (reading.is_cut_short and not is_brief)
+    if len(prominent) <= _FEW_PAGES or is_minor:
         return [prominent]
     return [prominent, pages_matching(db, expression(phrases[:1], IN_TITLE), most)]
 

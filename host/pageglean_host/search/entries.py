@@ -37,6 +37,7 @@ _VECTOR_SCALE = 127
 _TOKEN = np.dtype("<u4")
 _LEAST_REPEATS = 3
 _COMPRESSION_LEVEL = 1
+_MOST_PAGES_ASKED, _MOST_TOKENS_ASKED = 40, 3000
 _INSERT = (
     f"INSERT INTO search_index (search_index, rowid, {', '.join(COLUMNS)})"
     f" VALUES (?, ?{', ?' * len(COLUMNS)})"
@@ -80,9 +81,8 @@ def index_page(db: Connection, page_id: int, page: PageWords) -> None:
             _write(db, "delete", page_id, before)
         _write(db, None, page_id, tokens)
         if before is not None:
-            _drop_unused_words(
-                db, set((before // ZONES).tolist()) - set((tokens // ZONES).tolist())
-            )
+            dropped = np.setdiff1d(before // ZONES, tokens // ZONES)
+            _drop_unused_words(db, set(dropped.tolist()), page_id)
     vector = np.round(page.vector * _VECTOR_SCALE).astype(np.int8).tobytes()
     db.execute("INSERT OR REPLACE INTO search_pages VALUES (?, ?, ?)", (page_id, len(body), vector))
     contents = (tokens.tobytes(), page.text.encode(errors="replace"))
@@ -109,7 +109,7 @@ def unindex_pages(db: Connection, page_ids: Sequence[int]) -> None:
             numbers.update(np.unique(tokens // ZONES).tolist())
     for table in ("search_pages", "search_contents"):
         db.execute(f"DELETE FROM {table} WHERE page_id {IN_LIST}", (as_json(page_ids),))
-    _drop_unused_words(db, numbers)
+    _drop_unused_words(db, numbers, min(page_ids, default=0))
     earlier_index.remove_pages(db, page_ids)
 
 
@@ -186,10 +186,15 @@ def _write(db: Connection, command: str | None, page_id: int, tokens: Tokens) ->
     db.execute(_INSERT, (command, page_id, *(str(column[:-1].tolist()) for column in columns)))
 
 
-def _drop_unused_words(db: Connection, numbers: Iterable[int]) -> None:
+def _drop_unused_words(db: Connection, numbers: set[int], page_id: int) -> None:
+    """Most words are on the pages stored just before, which are quicker to ask than the index."""
+    query = "SELECT tokens FROM search_contents WHERE page_id < ? ORDER BY page_id DESC LIMIT ?"
+    rows = db.execute(query, (page_id, min(len(numbers) // 10, _MOST_PAGES_ASKED)))
+    earlier = [_unpack(packed, _MOST_TOKENS_ASKED) // ZONES for (packed,) in rows]
+    unproven = np.setdiff1d(list(numbers), np.concatenate([[0], *earlier]))
     rows = db.execute(
         "SELECT value FROM json_each(?) WHERE NOT EXISTS"
         f" (SELECT 1 FROM search_index WHERE search_index MATCH CAST(value * {ZONES} AS TEXT))",
-        (json.dumps(sorted(numbers)),),
+        (json.dumps(unproven.tolist()),),
     )
     vocabulary.remove_words(db, [number for (number,) in rows])
