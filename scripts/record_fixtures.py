@@ -5,6 +5,7 @@ uv run scripts/record_fixtures.py
 It replaces the fixtures of the current format, so run it only until that format is released.
 """
 
+import base64
 import gzip
 import json
 import os
@@ -73,10 +74,17 @@ def reading_requests(pages: list[int], topic: int) -> list[Request]:
         ("timeline", {"limit": 5}),
         ("search", {"query": "serial3x", "filters": {"site": "site3.example"}}),
         ("search", {"query": "資本金 >= 1億円"}),
+        ("find", {"query": "telescpoe site:site3.example", "limit": 2}),
         ("conditions", {"query": "weight < 5 kg"}),
         ("similar", {"page_id": pages[0], "limit": 2}),
         ("topics", {"limit": 3}),
         ("topic", {"topic_id": topic, "limit": 2}),
+        ("topic_trail", {"topic_id": topic}),
+        ("topic_overlap", {"topic_id": topic}),
+        ("topics_state", {}),
+        ("limit_effect", {"most_days": 30}),
+        ("find_secrets", {}),
+        ("export_part", {"after": 25}),
         ("compare", {"page_ids": pages, "language": "en"}),
         ("export_table", {"page_ids": pages, **table}),
         ("elsewhere", {"page_id": pages[0]}),
@@ -89,18 +97,26 @@ def reading_requests(pages: list[int], topic: int) -> list[Request]:
 def writing_requests(page: int, topic: int, other_topic: int) -> list[Request]:
     snapshot = msgspec.to_builtins(read_html(article(50, words=3)))
     visit = {"url": address(50), "visited_at": LATER, "referrer": address(0)}
+    listed = base64.b64encode(b"https://listed.example/a\n").decode()
     pair = {"page_id": page, "attribute": "Weight"}
     return [
         ("rename_topic", {"topic_id": topic, "label": "The night sky"}),
         ("move_page", {"page_id": page, "topic_id": other_topic}),
         ("merge_topics", {"topic_id": other_topic, "into": topic}),
         ("hide_topic", {"topic_id": topic}),
+        ("rename_topic", {"topic_id": topic, "label": "A mistake"}),
+        ("undo_topic_edit", {}),
         ("record", {**visit, "profile": "new", "snapshot": snapshot, "in_browser_history": True}),
         ("import_history", {"profile": "past", "visits": [{**visit, "title": "Hives"}]}),
         ("correct_value", {**pair, "original": "4 kg", "value": "4.2 kg"}),
         ("add_pair", {**pair, "value": "9 lb"}),
         ("add_pair", {**pair, "value": "a mistake"}),
         ("remove_pair", {**pair, "value": "a mistake"}),
+        ("hide_pair", {"page_id": page, "subject": "", "attribute": "Color", "value": "Red"}),
+        ("mask_secrets", {"page_ids": [page]}),
+        ("withhold", {"url": "https://club.example/rota", "reason": "private"}),
+        ("upload_part", {"upload": "a", "start": 0, "data": listed}),
+        ("import_part", {"upload": "a", "name": "list.txt", "saved_at": LATER}),
         ("hide_attribute", {"page_id": page, "attribute": "Price"}),
         ("set_site_rule", {"site": "news.example", "rule": "no_highlights"}),
         ("change_settings", {"changes": {"paused": True}}),

@@ -90,7 +90,7 @@ def test_forgetting_everything_empties_every_table_but_the_settings(
             for store in (db, new)
         ]
     fuller = {name for name in sizes[0] if sizes[0][name] > sizes[1][name]}
-    assert fuller == {"settings", "site_rules", "sqlite_sequence"}
+    assert fuller == {"settings", "site_rules", "sqlite_sequence", "unwanted"}
 
 
 def test_a_running_host_erases_before_it_replies(secret_topic, host, home):

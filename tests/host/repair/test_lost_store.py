@@ -18,7 +18,7 @@ MISHAPS = {
     "folder deleted": (lambda store: shutil.rmtree(store.parent), "deleted"),
     "emptied": (lambda store: os.truncate(store, 0), "emptied"),
     "halved": (lambda store: os.truncate(store, store.stat().st_size // 2), "damaged"),
-    "clipped": (lambda store: os.truncate(store, store.stat().st_size - 8192), "damaged"),
+    "clipped": (lambda store: os.truncate(store, store.stat().st_size * 7 // 8), "damaged"),
 }
 
 

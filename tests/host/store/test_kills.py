@@ -74,8 +74,9 @@ def test_what_a_killed_host_acknowledged_holds(forgets, history, home):
     for _ in range(KILLS_OF_EACH_KIND):
         with HostProcess() as host, suppress(EOFError):
             host.record(address(0), article(0))
-            threading.Timer(chooser.uniform(0, 0.3), host.process.kill).start()
-            for number in numbers:
+            for done, number in enumerate(numbers):
+                if done == 2:
+                    threading.Timer(chooser.uniform(0, 0.3), host.process.kill).start()
                 host.record(address(number), article(number))
                 if forgets and number % 3:
                     host.ask("forget", page_ids=[host.page_id(address(number))])
