@@ -5,7 +5,7 @@ import { counted, t } from "../common/words.js";
 
 const MOST_TILES = 26;
 // A smaller share of the map has no room for a label.
-const LEAST_SHARE = 0.022;
+const LEAST_SHARE = 0.026;
 const WIDTH = 3;
 const HEIGHT = 1;
 // Steps of the golden angle keep neighbouring ids far apart in hue.
@@ -58,7 +58,7 @@ function divide(sizes, box) {
   const { x, y, width, height } = box;
   // Labels run across, so tiles should be wider than they are tall.
   const [first, second] =
-    width > 2 * height
+    width > 3.4 * height
       ? [
           { ...box, width: width * share },
           { ...box, x: x + width * share, width: width * (1 - share) },

@@ -41,11 +41,11 @@ export function hiddenLink(address, withHidden) {
 
 /** @param {Topic} topic */
 export function topicFacts({ size, first_seen, last_seen, sites, hidden }) {
-  const facts = [hidden && t("hidden"), counted("pages", size), dateRange(first_seen, last_seen)];
+  const facts = [hidden && t("hidden"), counted("pages", size)].filter(Boolean).join(" · ");
   return el(
     "div",
     { class: "topic-facts muted" },
-    el("p", {}, facts.filter(Boolean).join(" · ")),
+    el("p", {}, `${facts} · `, el("span", {}, dateRange(first_seen, last_seen))),
     el("p", { class: "sites", title: sites.join(", ") }, sites.join(", ")),
   );
 }

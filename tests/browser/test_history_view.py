@@ -94,9 +94,10 @@ def test_topics_are_renamed_merged_hidden_reopened_and_forgotten(browser):
 
     open_topic({**first, "label": "My pile"})
     assert moved["title"] in browser.texts(TITLES)
+    browser.run("localStorage.setItem('tabGroupsRefused', 'yes')")
     browser.click("button", "Reopen main pages")
     count_tabs = "return (await chrome.tabs.query({url: 'http://*/*'})).length"
-    eventually(lambda: browser.call(count_tabs), 5)
+    eventually(lambda: browser.call(count_tabs) >= 5)
 
     browser.choose(".heading", "", "Forget its pages")
     browser.confirm()

@@ -38,7 +38,7 @@ def hide_topic(db: Connection, topic_id: int, hidden: bool) -> None:
         group = _existing(db, topic_id)
         group.hidden = hidden
         _save_edited(db, group)
-        groups.drop_summaries(db)
+        groups.drop_summaries_around(db, topic_id)
 
 
 def merge_topics(db: Connection, source: int, target: int) -> None:
@@ -185,7 +185,7 @@ def _import_group(db: Connection, edit: _EditedTopic, restored: Set[int]) -> int
     for page_id, membership in members.items():
         groups.add_member(db, own, page_id, membership)
     groups.set_memberships(db, {(own, page_id): share for page_id, share in members.items()})
-    groups.drop_summaries(db)
+    groups.drop_summaries_around(db, own)
     return own
 
 

@@ -119,8 +119,14 @@ def move_children(db: Connection, theme: int, to: int) -> None:
     db.execute("UPDATE topics SET parent = ? WHERE parent = ?", (to, theme))
 
 
-def drop_summaries(db: Connection) -> None:
-    db.execute("UPDATE topics SET summary = NULL WHERE summary NOT NULL")
+def drop_summaries_around(db: Connection, group: int) -> None:
+    """Of every group that shares a page with this one, since hiding it changes them."""
+    db.execute(
+        "UPDATE topics SET summary = NULL WHERE summary NOT NULL AND id IN (SELECT other.topic_id"
+        " FROM memberships AS own JOIN memberships AS other USING (page_id)"
+        " WHERE own.topic_id = ?)",
+        (group,),
+    )
 
 
 def read_members(db: Connection, group: int) -> Members:
@@ -217,11 +223,12 @@ def remove_members(db: Connection, members: Iterable[tuple[int, int]]) -> None:
 
 
 def last_seen_in(db: Connection, group: int, is_large: bool) -> int:
-    """A large group's latest page is found soonest by going back through the history."""
+    """A large group's latest page is found soonest by going back from what was its latest."""
     query = f"SELECT max(last_seen) {_MEMBERS}"
     if is_large:
         query = (
-            "SELECT last_seen FROM pages CROSS JOIN memberships ON page_id = id AND topic_id = ?"
+            "SELECT last_seen FROM pages CROSS JOIN memberships ON page_id = id AND topic_id = ?1"
+            " WHERE last_seen <= (SELECT last_seen FROM topics WHERE id = ?1)"
             " ORDER BY last_seen DESC LIMIT 1"
         )
     return int(db.execute(query, (group,)).get or 0)

@@ -77,7 +77,9 @@ def forget_names(db: Connection) -> None:
 def _restore(db: Connection, before: _Before) -> None:
     for row in sorted(before.groups, key=lambda row: not row.is_theme):
         if row.id and (current := groups.get_group(db, row.id)):
-            row.label = current.label
+            row.label, row.last_seen = current.label, max(row.last_seen, current.last_seen)
+            if row.hidden != current.hidden:
+                groups.drop_summaries_around(db, row.id)
         if row.parent and not groups.get_group(db, row.parent):
             row.parent = None
         groups.save_group(db, row)
@@ -88,7 +90,6 @@ def _restore(db: Connection, before: _Before) -> None:
     )
     moves.drop_moves(db, before.newly_moved)
     moves.save_moves(db, {page: to for page, to in before.moves.items() if page in pages})
-    groups.drop_summaries(db)
     tidy(db, [row.id for row in before.groups if row.id])
     if before.removed or before.added:
         # Pages that have come since may be in the wrong one of the two topics.

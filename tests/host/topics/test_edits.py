@@ -6,7 +6,7 @@ from pageglean_host.history.forgetting import forget_pages
 from pageglean_host.history.rereading import bring_topics_up_to_date
 from pageglean_host.store.opening import open_store
 from pageglean_host.store.pages import all_page_ids, mark_unread
-from pageglean_host.topics import edits
+from pageglean_host.topics import edits, groups, labelling, plan
 from pageglean_host.topics.hiding import shown_visits
 from pageglean_host.topics.listing import (
     get_topic,
@@ -15,6 +15,7 @@ from pageglean_host.topics.listing import (
     topic_pages,
     topics_of_page,
 )
+from pageglean_host.topics.settings import DESCRIBING
 from pageglean_host.topics.similar import similar_pages
 from pageglean_host.topics.undoing import edit_to_undo, undo_edit
 from support.subjects import START, SUBJECTS, about, all_groups, page, pages_of, read_about, visit
@@ -160,3 +161,23 @@ def test_undoing_brings_back_nothing_that_was_forgotten(db, read, topic):
     forget_pages(db, read["bread"])
 
     assert edit_to_undo(db) is None
+
+
+def test_a_large_theme_is_described_without_what_is_hidden_or_forgotten(
+    db, read, topic, monkeypatch
+):
+    small = DESCRIBING._replace(largest_summed_on_demand=10)
+    for module in (plan, labelling):
+        monkeypatch.setattr(module, "DESCRIBING", small)
+    late = visit(db, "https://late.example/", about("bread", 20), START + 5000)
+    bring_topics_up_to_date(db)
+    food = topic("bread").parent
+    assert get_topic(db, food).last_seen == START + 5000
+
+    edits.hide_topic(db, topic("bread").id, True)
+    assert get_topic(db, food, hidden=False).last_seen == START
+    undo_edit(db)
+    assert get_topic(db, food, hidden=False).last_seen == START + 5000
+
+    forget_pages(db, [late])
+    assert groups.get_group(db, food).last_seen == START
