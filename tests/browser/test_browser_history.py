@@ -6,6 +6,7 @@ import pytest
 
 from support.browser import eventually
 from support.pages import PROSE, import_pages, page
+from support.private_pages import PRIVATE_PAGES
 
 FIRST, SECOND = "http://news.example/first", "http://news.example/second"
 DELETE_SINCE = (
@@ -127,3 +128,46 @@ def test_an_import_can_be_cancelled(browser):
 
     browser.find("#import-report", "Stopped.")
     assert 0 < len(browser.stored_urls()) < 300
+
+
+def test_the_import_leaves_out_private_and_forgotten_pages(browser):
+    by_title, by_signs = "http://shop.example/o/1", "http://club.example/rota"
+    browser.ask("change_settings", changes={"paused": True})
+    browser.open(by_title, page(PROSE, "Thanks, Ann! Your order is confirmed"))
+    browser.open(SECOND)
+    browser.open("about:blank")
+    browser.ask("change_settings", changes={"paused": False})
+    browser.open(by_signs, PRIVATE_PAGES["signedIn: anything"][1])
+    eventually(lambda: browser.sent("withhold"))
+    page_id = browser.visit(FIRST)["page"]["id"]
+    browser.open_view("options/options.html")
+    browser.ask("forget", page_ids=[page_id])
+
+    browser.click("button", "Import history")
+    browser.find("#import-report", "you forgot their pages: 1 visit.")
+    assert browser.stored_urls() == [SECOND]
+
+    browser.click("button", "Import those too")
+    eventually(browser.stored_urls, [FIRST, SECOND])
+
+
+def test_the_browsers_expiry_of_its_oldest_visits_is_no_deletion(browser):
+    if browser.family != "firefox":
+        pytest.skip("only Firefox lets a visit be added with a date")
+    urls = {f"http://news.example/{days}": days for days in (40, 20, 10, 5)}
+    browser.call(
+        """for (const [url, days] of Object.entries(arguments[0]))
+            await chrome.history.addUrl({url, visitTime: Date.now() - days * 86400000});""",
+        urls,
+    )
+    browser.open_view("options/options.html")
+    browser.click("button", "Import history")
+    eventually(browser.stored_urls, sorted(urls))
+    expired, _, deleted, _ = urls
+
+    for url in (expired, deleted):
+        browser.call("await chrome.history.deleteUrl({url: arguments[0]})", url)
+
+    eventually(browser.stored_urls, sorted(set(urls) - {deleted}))
+    browser.ask("catchUp")
+    assert expired in browser.stored_urls()

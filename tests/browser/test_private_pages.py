@@ -26,3 +26,12 @@ def test_public_pages_that_resemble_private_ones_are_recorded(browser):
     verdicts = {name: verdict(browser, *page) for name, page in PUBLIC_PAGES.items()}
 
     assert verdicts == dict.fromkeys(PUBLIC_PAGES)
+
+
+def test_a_page_that_shows_its_signs_only_once_loaded_is_taken_back(browser):
+    url, html = PRIVATE_PAGES["chat: assistant"]
+    browser.visit(url, "<title>Rash on my arm</title><p>Wren is starting up for you</p>")
+
+    browser.run("document.body.innerHTML = arguments[0]", html)
+
+    eventually(browser.stored_urls, [])
