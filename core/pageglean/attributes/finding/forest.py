@@ -57,7 +57,10 @@ class Forest:
 def as_matrix(features: Features, names: Sequence[str]) -> Reals:
     """A row for each feature."""
     columns = [features[name] for name in names]
-    return np.concatenate(columns, dtype=np.float32).reshape(len(names), len(columns[0]))
+    matrix = np.concatenate(columns, dtype=np.float32).reshape(len(names), len(columns[0]))
+    # Trees split at zero, and a sum that should be zero rounds differently on each system.
+    matrix[np.abs(matrix) < 1e-9] = 0
+    return matrix
 
 
 def chance(log_odds: NDArray[Any]) -> Reals:
