@@ -1,6 +1,6 @@
 """Rebuild the starter ontologies with `pageglean learn`, from tables and the model-written seeds.
 
-uv run python scripts/build_ontologies.py DATA/tables
+uv run python scripts/build_ontologies.py DATA
 """
 
 import argparse
@@ -8,6 +8,7 @@ import json
 import tempfile
 from pathlib import Path
 
+from attribute_training.corpus import free_tables
 from attribute_training.seed_records import seed_records
 from pageglean.attributes.model_files import MODELS
 from pageglean.attributes.ontology.model import LANGUAGES
@@ -18,15 +19,14 @@ _SEEDS_OF_EACH_CLASS = 100
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("tables", type=Path, help="a folder of JSON Lines of tables and records")
-    tables = parser.parse_args().tables
+    parser.add_argument("data", type=Path, help="laid out as docs/measurements/README.md says")
+    data = parser.parse_args().data
+    tables = [line for language in LANGUAGES for line in free_tables(data, language)]
+    seeds = [r for language in LANGUAGES for r in seed_records(language, _SEEDS_OF_EACH_CLASS)]
     with tempfile.TemporaryDirectory() as folder:
-        seeds = Path(folder, "seeds.jsonl")
-        records = (
-            r for language in LANGUAGES for r in seed_records(language, _SEEDS_OF_EACH_CLASS)
-        )
-        seeds.write_text("".join(json.dumps(record) + "\n" for record in records))
-        learn([str(tables), str(seeds), "--from-scratch", "--output", str(MODELS)])
+        file = Path(folder, "records.jsonl")
+        file.write_text("".join(json.dumps(record) + "\n" for record in tables + seeds))
+        learn([str(file), "--from-scratch", "--output", str(MODELS)])
 
 
 if __name__ == "__main__":

@@ -105,10 +105,14 @@ def free_pages(data: Path, *files: str) -> dict[str, dict[str, Any]]:
     return {digest(line["url"]): line for line in lines if site_of(line["url"]) not in taken}
 
 
+def free_tables(data: Path, language: str) -> list[dict[str, Any]]:
+    taken, lines = scored_sites(data), json_lines(data / "tables" / f"{language}.jsonl.gz")
+    return [line for line in lines if site_of(line.get("site") or "") not in taken]
+
+
 def all_examples(data: Path) -> list[Example]:
     pages = free_pages(data, *_UNLABELLED, *_FURTHER_PAGES)
-    taken = scored_sites(data)
-    records = {language: _records(data, language, taken) for language in LANGUAGES}
+    records = {language: _records(data, language) for language in LANGUAGES}
     real = [*labelled_examples(data), *offset_examples(pages)]
     return [
         *real,
@@ -190,12 +194,11 @@ def made_up_examples(
             yield Example(page, align(page, line), site, "made up", _MADE_UP_WEIGHT, trust=trust)
 
 
-def _records(data: Path, language: str, taken: set[str]) -> list[Pairs]:
+def _records(data: Path, language: str) -> list[Pairs]:
     """As many records of each source and kind, with the values that a page would show."""
     groups: dict[tuple[str, str], list[dict[str, Any]]] = defaultdict(list)
-    for line in json_lines(data / "tables" / f"{language}.jsonl.gz"):
-        if site_of(line.get("site") or "") not in taken:
-            groups[line["source"], line["kind"]].append(line)
+    for line in free_tables(data, language):
+        groups[line["source"], line["kind"]].append(line)
     records: list[Pairs] = []
     for line in (line for group in groups.values() for line in group[:_RECORDS_OF_EACH_KIND]):
         if "html" in line:

@@ -126,8 +126,8 @@ def _one_way_through_each_table(page: Page, found: Sequence[Found]) -> Sequence[
 def _other_heads(page: Page, down: Sequence[Found], heads: Sequence[int]) -> list[Found]:
     """Where most heads of a table are labels, so are the rest, but for that of its subjects."""
     confidence = fmean(one.confidence for one in down)
-    unsure = set(heads[1:]) - {one.label for one in down if one.confidence >= confidence / 2}
-    return [Found(h, Side.BELOW, h + 1, h + 1, confidence / 2) for h in unsure if page.keys[h]]
+    unsure = set(heads[1:]) - {one.label for one in down if one.confidence >= confidence}
+    return [Found(h, Side.BELOW, h + 1, h + 1, confidence) for h in unsure if page.keys[h]]
 
 
 def _support(page: Page, labels: Sequence[Found], role: str) -> float:

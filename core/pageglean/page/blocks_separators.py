@@ -158,10 +158,10 @@ _IN_JAPANESE_CONTEXT = [
         rf"([ \t\xa0／/])(?!\w{{1,10}}+ ?[:：]|(?<=[/／])[^\W\d]{{2,6}}+[ \u3000]+\d)",
         [Kind.GAP],
     ),
-    # 賃料〈月額〉, with its value on the next line or in the next cell
+    # 賃料〈月額〉, with its value after a colon, on the next line or in the next cell
     _Rule(
-        rf"\x1e{_BLANK}{{0,80}}+[^\W\d]{{2,12}}+{_BLANK}{{0,9}}+([【\[［《〈＜〔])\w{{1,8}}+([】\]］》〉＞〕])"
-        rf"{_BLANK}{{0,80}}+(?=\x1e)",
+        rf"\x1e{_BLANK}{{0,80}}+[^\W\d][-\w]{{1,11}}+{_BLANK}{{0,9}}+([【\[［《〈＜〔])\w{{1,8}}+([】\]］》〉＞〕])"
+        rf"{_BLANK}{{0,80}}+(?=[\x1e:：])",
         [Kind.BRACKET, Kind.BRACKET],
     ),
 ]

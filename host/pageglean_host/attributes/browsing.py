@@ -11,6 +11,7 @@ from pageglean.attributes.ontology.model import Ontology
 from pageglean.attributes.words import key_of
 from pageglean_host.attributes.learned_tables import closest_records, count_tables
 from pageglean_host.attributes.own_ontologies import OwnOntologies
+from pageglean_host.attributes.pairs import latest_pairs_of_site
 
 _EARLIER_PAGES = 8
 _MOST_EARLIER_PAIRS = 800
@@ -41,11 +42,8 @@ class Browsing(OwnOntologies):
 
     def site_values(self) -> Mapping[str, Sequence[str]]:
         values: dict[str, dict[int, str]] = defaultdict(dict)
-        for page_id, attribute, value in self._db.execute(
-            "SELECT page_id, attribute, value FROM pairs WHERE origin = 'page' AND page_id IN"
-            " (SELECT id FROM pages WHERE site = ? AND site != '' AND id IS NOT ?"
-            " ORDER BY id DESC LIMIT ?) LIMIT ?",
-            (self._site, self._page_id, _EARLIER_PAGES, _MOST_EARLIER_PAIRS),
+        for page_id, attribute, value in latest_pairs_of_site(
+            self._db, self._site, self._page_id, _EARLIER_PAGES, _MOST_EARLIER_PAIRS
         ):
             values[key_of(attribute)].setdefault(page_id, value)
         return {key: list(by_page.values()) for key, by_page in values.items()}

@@ -149,13 +149,14 @@ def test_a_site_s_other_pages_tell_labels_from_boilerplate():
             self.values = values
 
         def site_values(self):
-            return {"battery weight": self.values}
+            return {"packed weight": self.values}
 
     def confidence(values):
-        pairs = extract(read_html(SPECS), "full", Site(values)).pairs
-        return sum(pair.confidence for pair in pairs if pair.attribute == "Battery weight")
+        html = f"{SPECS}<p>Packed weight: 0.2 kg</p>"
+        pairs = extract(read_html(html), "full", Site(values)).pairs
+        return sum(pair.confidence for pair in pairs if pair.attribute == "Packed weight")
 
-    assert confidence(["0.2 kg"] * 5) < confidence([]) <= confidence(["0.1 kg", "0.3 kg"])
+    assert confidence(["0.2 kg"] * 5) < confidence([]) < confidence(["0.3 kg"])
 
 
 @pytest.mark.parametrize("method", ["hmm", "bayes"])

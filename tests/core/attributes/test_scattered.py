@@ -95,6 +95,26 @@ def test_a_slash_a_year_or_a_remark_does_not_cut_a_label(row, label):
     assert Blocks(read_html(row.format(label))).texts == [label, "12"]
 
 
+def test_an_edition_in_brackets_is_part_of_the_label():
+    assert Blocks(read_html("<p>Blu-ray【通常版】：4,800円")).texts == [
+        "Blu-ray【通常版】",
+        "4,800円",
+    ]
+
+
+def test_a_value_stops_at_the_next_row_s_header():
+    rows = [("商号", "株式会社こだま"), ("代表取締役", "児玉　一郎"), ("取締役", "児玉　花子")]
+    rows += [("取締役", "北山　誠"), ("資本金", "300万円")]
+    table = "".join(f"<tr><th>{label}<td>{value}" for label, value in rows)
+    assert facts(f"<table>{table}</table>", "会社概要")["代表取締役"] == "児玉　一郎"
+
+
+def test_numbers_before_their_captions_are_not_read_out_of_step():
+    counts = {"Beds": "3", "Bath": "1", "Parking": "2"}
+    cells = "".join(f"<span><span>{n}</span> <span>{c}</span></span>" for c, n in counts.items())
+    assert facts(f"<div>{cells}<span>315m²</span></div>{PROSE}", "8 Mill Lane") == counts
+
+
 def test_a_plan_s_price_stands_past_its_blurb():
     plans = {"Starter": "$9/month", "Professional": "$29/month", "Business": "$79/month"}
     card = (

@@ -33,13 +33,15 @@ _WORTH_DECODING = 0.02
 _WORTH_READING_ON = 0.3
 _WORTH_READING = 0.1
 _MOST_BLOCKS_BEFORE = 3
+_MOST_LIFT = 2
+_CAPTIONED = 0.98
 # The second pass alone is too sure of itself on sites that it has not seen.
 _FIRST_PASS_SHARE = 0.2
 # The trees know common labels, which turn up anywhere. One that only the user's tables have is
 # a term of their subject, and stronger evidence.
 _NEWLY_LEARNED = 2.0
 # To the trees, a label that recurs this often is part of a listing, whatever its markup.
-_LONG_CATALOGUE = 15
+_LONG_CATALOGUE = 10
 _IN_A_LONG_CATALOGUE = 3.0
 # The readings of a label, in this order, and then each length of a value that follows it.
 OTHER_SIDES = (Side.BEFORE, Side.BELOW, Side.FURTHER)
@@ -146,12 +148,25 @@ def choose(page: Page, likely: Shortlist, second: Reals, sides: Sequence[Forest]
         chance(forest.log_odds(likely.features)) * is_possible if is_possible.any() else 0 * second
         for forest, is_possible in zip(sides, possible_sides(likely), strict=True)
     )
-    before = before * (1 - below)
+    before = np.maximum(before, _CAPTIONED * _is_a_caption(page, likely.labels)) * (1 - below)
     further = further * (1 - below - before)
     after = (1 - below - before - further) * (likely.labels + 1 < len(page.index))
     shares = np.column_stack([before, below, further, likely.lengths * after[:, None]])
     decoded = decode(list(_segments(page, likely.labels, log_odds, shares)))
-    return read_found(page, [_found(page, *one) for one in decoded if one[1] >= _WORTH_READING])
+    found = [_found(page, *one) for one in decoded if one[1] >= _WORTH_READING]
+    return read_found(page, _lifted_by_their_like(page, found))
+
+
+def _lifted_by_their_like(page: Page, found: Sequence[Found]) -> list[Found]:
+    """A hole in a list looks like a fault, so a doubtful label leans on the surest of its run."""
+    runs = [(page.run.item(one.label), one.side) for one in found]
+    best: dict[tuple[int, Side], float] = {}
+    for run, one in zip(runs, found, strict=True):
+        best[run] = max(best.get(run, 0), one.confidence)
+    return [
+        one._replace(confidence=min(_MOST_LIFT * one.confidence, best[run]))
+        for run, one in zip(runs, found, strict=True)
+    ]
 
 
 def admitted(readings: Sequence[Reading], states_facts: float, least: Thresholds) -> list[Reading]:
@@ -159,6 +174,15 @@ def admitted(readings: Sequence[Reading], states_facts: float, least: Thresholds
     if states_facts < least.page:
         return []
     return [reading for reading in readings if reading.confidence >= least.pair]
+
+
+def _is_a_caption(page: Page, labels: Ints) -> Bools:
+    """Alone in an element with the number before it, and so not the label of what follows."""
+    own, number = page.own, page.shifted(labels, -1)
+    is_couple = (own["blocks before in shared"] == 0) & (own["blocks after in shared"] == 1)
+    is_number = own["count"] | own["measure"]
+    captions: Bools = (is_couple & is_number)[number] & ~own["after colon"][labels]
+    return captions
 
 
 def _is_in_a_long_catalogue(page: Page) -> Bools:

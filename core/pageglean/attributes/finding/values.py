@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from pageglean.attributes.finding.forest import Features, Forest, Reals, chance
 from pageglean.attributes.finding.page import Page, range_sums
 from pageglean.attributes.finding.wording import WORDINGS
-from pageglean.page.blocks_tree import Ints
+from pageglean.page.blocks_tree import Bools, Ints
 
 LONGEST_VALUE = 100
 # Most values end at once, so later blocks are looked at only for the labels that need them.
@@ -108,6 +108,12 @@ def value_features(page: Page, chances: Reals, labels: Ints, offsets: Ints) -> F
     return features
 
 
+def _is_next_head(features: Features) -> Bools:
+    """No value runs on into the next row's header cell, or the next term."""
+    is_head: Bools = features["in header cell"] | features["in term"]
+    return is_head & features["style of label"]
+
+
 def length_chances(forest: Forest, page: Page, chances: Reals, labels: Ints) -> Reals:
     """For each label, the chance that its value is 1, 2, 3... blocks long."""
     # Column k holds the chance that the value has more than k blocks.
@@ -121,7 +127,7 @@ def length_chances(forest: Forest, page: Page, chances: Reals, labels: Ints) -> 
             break
         features = value_features(page, chances, labels[alive[rows]], columns + start)
         goes_on = np.zeros(is_on_page.shape, np.float32)
-        goes_on[rows, columns] = chance(forest.log_odds(features))
+        goes_on[rows, columns] = chance(forest.log_odds(features)) * ~_is_next_head(features)
         so_far = longer[alive, start - 2, None]
         longer[alive, start - 1 : stop - 1] = so_far * goes_on.cumprod(axis=1)
     return longer[:, :-1] - longer[:, 1:]
