@@ -58,7 +58,7 @@ export function failureState(error, retry) {
     "warning",
     title,
     text,
-    command && commandToCopy(command),
+    ...(command ? commandToCopy(command) : []),
     command === SETUP && !SOURCE && el("p", {}, t("runInDownload")),
   );
   state.classList.add("failure");
