@@ -60,7 +60,7 @@ def store_copies(db: Connection, count: int, start: int) -> None:
     originals = list(range(1, pages.count_pages(db) + 1))
     texts = [
         [str(column[:-1].tolist()) for column in np.split(tokens, np.flatnonzero(tokens == 0) + 1)]
-        for _, tokens in entries.read_entries(db, originals, 0)
+        for *_, tokens in entries.read_entries(db, originals, 0)
     ]
     words = [word for (word,) in db.execute("SELECT word FROM search_words") if word.isascii()]
     chance = random.Random(0)

@@ -1,5 +1,6 @@
 """Words that mean about the same, in either language, and the direction of a whole page."""
 
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
@@ -14,6 +15,7 @@ NEAR_WORDS = FOLDER / "near-words.bin"
 # For each row of the word table, the rows nearest to it and their likeness. Zeros fill it up.
 NEAR_WORDS_ROW = np.dtype([("rows", "<u2", 14), ("percents", "u1", 14)])
 _SYNONYM_LIKENESS = 0.9
+_FAINT_AND_FULL_KINSHIP = (0.1, 0.6)
 _OPENING_CHARACTERS = 1000
 _PROSE_LINE = 50
 
@@ -34,6 +36,18 @@ def related_words(word: str) -> dict[str, float]:
 @cache
 def _near_words() -> NDArray[np.void]:
     return np.asarray(np.memmap(NEAR_WORDS, NEAR_WORDS_ROW, mode="r"))
+
+
+def kinship(words: Sequence[str], titles: Sequence[str]) -> Vector:
+    """For each word and title, from 0 to 1, how near the title's nearest word is."""
+    rows = [
+        [*map(vectors.word_row, vectors.content_words(title)), vectors.UNKNOWN] for title in titles
+    ]
+    cosines = (
+        vectors.row_vectors(vectors.word_rows(words)) @ vectors.row_vectors(np.concatenate(rows)).T
+    )
+    nearest = np.maximum.reduceat(cosines, np.cumsum([0, *map(len, rows[:-1])]), axis=1)
+    return np.interp(nearest, _FAINT_AND_FULL_KINSHIP, (0, 1)).astype(np.float32)
 
 
 def page_vector(title: str, summary: str, text: str) -> Vector:

@@ -74,7 +74,13 @@ def weigh(terms: list[Term], pages: int, last_id: int) -> Vector:
         for reading in term.readings:
             if reading.kind != "same":
                 reading.quality *= min(1, rarity(reading.word, [reading]) / rarities[-1])
-    return np.array(rarities, np.float32) / np.float32(sum(rarities))
+    # "Guy" is rare on pages, but not in what people say of them.
+    usual = [_WORDS_ON_A_PAGE * word_frequency(term.meant) for term in terms]
+    in_language = np.log(1 + 1 / np.clip(usual, 1 / (pages + _PAGES_OF_PRIOR), 1))
+    mixed = SETTINGS.in_language * in_language + (1 - SETTINGS.in_language) * np.array(rarities)
+    weights = mixed**SETTINGS.rarity_power
+    shares: Vector = np.divide(weights, weights.sum(), dtype=np.float32)
+    return shares
 
 
 def _extent(reading: Reading, last_id: int) -> float:

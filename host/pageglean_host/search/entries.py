@@ -56,6 +56,7 @@ class Outlines(NamedTuple):
 
 
 class Entry(NamedTuple):
+    title: str
     length: int
     tokens: Tokens
     """A zero ends each column, even if the tokens were cut short."""
@@ -148,11 +149,11 @@ def read_outlines(db: Connection, page_ids: PageIds) -> Outlines:
 
 def read_entries(db: Connection, page_ids: Sequence[int], most_tokens: int) -> list[Entry]:
     rows = db.execute(
-        "SELECT length, tokens FROM json_each(?) CROSS JOIN search_pages ON page_id = value"
-        " CROSS JOIN search_contents USING (page_id)",
+        "SELECT title, length, tokens FROM json_each(?) CROSS JOIN pages ON pages.id = value"
+        " CROSS JOIN search_pages ON page_id = value CROSS JOIN search_contents USING (page_id)",
         (json.dumps(page_ids),),
     )
-    return [Entry(length, _unpack(tokens, most_tokens)) for length, tokens in rows]
+    return [Entry(title, length, _unpack(tokens, most_tokens)) for title, length, tokens in rows]
 
 
 def read_text(db: Connection, page_id: int) -> str | None:

@@ -36,8 +36,8 @@ MOST_PAGES_IF_THOROUGH = 2000
 # This many candidates have their meaning compared, and the best of those are scored closely.
 _COMPARED, _SCORED = 150, 40
 _MOST_TOKENS = 5000
-# With more words than this, a long page has them all by chance, and rightly loses to a near one.
-_MOST_TERMS_HELD_TO_MEANING = 3
+# More terms than this are a description in the user's own words, which the page need not use.
+_MOST_KEYWORDS = 3
 # Near words are marked in a snippet if they are this good beside the best on the page.
 _LEAST_MARKED = 0.7
 
@@ -142,15 +142,20 @@ def _hits(
     Those that `is_first` marks set the standard, and the others follow in the order they have.
     """
     scores, levels = candidates.scores, candidates.levels
-    scores[is_first] = _with_exact_first(
-        scores[is_first], levels[:, is_first], is_clutter[is_first]
-    )
+    if not (is_wordy := len(levels) > _MOST_KEYWORDS):
+        first = (scores[is_first], levels[:, is_first], is_clutter[is_first])
+        scores[is_first] = _with_exact_first(*first)
     # Where no page has a word as typed, a guess at it will do.
     best_levels = levels[:, is_first].max(axis=1, initial=ABSENT)
     has_all = (levels >= np.maximum(best_levels, NEARLY)[:, None]).all(axis=0)
     weights = shares * np.where(best_levels > ABSENT, 1, SETTINGS.absent)
-    cover = weights @ candidates.qualities / weights.sum() + np.maximum(likeness, 0)
-    is_hit = (levels >= NEARLY).all(axis=0) | (cover >= SETTINGS.least_cover)
+    cover = weights @ candidates.qualities / weights.sum() + likeness.clip(0)
+    least_cover = SETTINGS.least_cover_if_wordy if is_wordy else SETTINGS.least_cover
+    is_hit = (levels >= NEARLY).all(axis=0) | (cover >= least_cover)
+    # One word of three is not near, nor is one faint synonym, unless the page is on the subject.
+    only_one = np.count_nonzero(levels, axis=0) == 1
+    is_faint = only_one & ((len(levels) > 2) | (cover - likeness < SETTINGS.least_of_one))
+    is_hit &= ~is_faint | has_all | (likeness >= SETTINGS.on_the_subject)
     least = SETTINGS.least_of_best * scores[is_hit & is_first].max(initial=0)
     is_hit &= has_all | (scores >= least)
     # Of two words, neither is likely to be one too many.
@@ -167,8 +172,6 @@ def _with_exact_first(scores: Vector, levels: NDArray[np.uint8], is_clutter: Mas
     """No page passes one with the same terms, if that has as typed what it has only nearly."""
     own, other = levels.T[:, None], levels.T
     is_behind = (own < AS_TYPED) & (other == AS_TYPED)
-    if len(levels) > _MOST_TERMS_HELD_TO_MEANING:
-        is_behind &= own == NEARLY
     is_alike = ((own > ABSENT) == (other > ABSENT)) & (own <= other)
     is_beaten = is_alike.all(axis=2) & is_behind.any(axis=2) & ~is_clutter
     ceilings = np.where(is_beaten, scores, np.inf).min(axis=1, initial=np.inf)

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pageglean.language.vectors import Vector
+from pageglean.search.meanings import kinship
 from pageglean_host.search.candidates import Candidates, Mask, level_of
 from pageglean_host.search.entries import COLUMNS, ZONES, Entry, Phrase
 from pageglean_host.search.readings import Term
@@ -20,6 +21,7 @@ _SIEVE = 0xFFFF
 _NEAR = 4
 _LEAST_QUALITY_IF_CLOSE = 0.4
 _LONGEST_PHRASE = 4
+_LONGEST_TITLE = 100
 
 
 class _Pages:
@@ -84,8 +86,12 @@ def rescore(
         scores += shares[row] * _worth(counts, quality, best, lengths)
         if strong := [found[n] for n in np.flatnonzero(quality >= _LEAST_QUALITY_IF_CLOSE)]:
             places.append(np.sort(np.concatenate(strong)))
+    by_chance = (lengths * SETTINGS.usual_length / SETTINGS.short_length) ** 2
     cover = shares @ candidates.qualities[:, : pages.count]
-    scores += SETTINGS.completeness * cover**3 / (1 + (2 * lengths) ** 2)
+    scores += SETTINGS.completeness * cover**3 / (1 + by_chance)
+    if len(terms) > 2:
+        titles = [entry.title[:_LONGEST_TITLE] for entry in entries]
+        scores += SETTINGS.kinship * shares @ kinship([term.meant for term in terms], titles)
     in_title = sum(pages.counts(each)[:, _TITLE] > 0 for each in places)
     scores += SETTINGS.title_cover * in_title / (pages.title_lengths() + 2)
     if whole:

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from pageglean_host.search import readings
+from pageglean_host.search import ranking, readings
 from pageglean_host.system.clock import DAY, now
 from pageglean_host.system.errors import HostError
 
@@ -45,7 +45,7 @@ GARDENS = ("庭の手入れ | 庭の草を抜きます。", "庭の広さ | 庭�
         pytest.param("庭のスプリンクーラ", "スプリンクラー", id="slip in kana"),
     ],
 )
-def test_a_page_is_found_by_a_word_loosely_remembered(shelf, query, text):
+def test_a_page_is_found_by_a_word_loosely_remembered(shelf, query, text, monkeypatch):
     is_japanese = "庭" in query
     first, second = GARDENS if is_japanese else KETTLES
     body = f"今朝の庭には、{text}。" if is_japanese else f"Our kettle, and then {text} again."
@@ -55,6 +55,8 @@ def test_a_page_is_found_by_a_word_loosely_remembered(shelf, query, text):
 
     assert hit.page.title == "Diary"
     assert len(hit.snippet[1::2]) == 2
+    monkeypatch.setattr(ranking, "MOST_PAGES_IF_THOROUGH", 0)
+    assert shelf.titles(query)[0] == "Diary", "as in a large history"
 
 
 def test_the_site_and_the_address_count(shelf):
@@ -79,10 +81,10 @@ def test_a_word_as_typed_beats_a_near_one_in_a_title(shelf, typed, near):
 
 def test_rare_words_count_for_more_and_a_phrase_for_most(shelf):
     shelf.fill(*(f"Tea {number} | Tea in a cup." for number in range(8)))
-    shelf.fill("Samovar | A samovar.", "Old | We kept a lantern for the owls.")
+    shelf.fill("Anvil | An anvil.", "Old | We kept a lantern for the owls.")
     shelf.fill("New | Owls dislike a lantern.")
 
-    assert shelf.titles("cup samovar")[0] == "Samovar"
+    assert shelf.titles("cup anvil")[0] == "Anvil"
     assert shelf.titles("lantern for the owls") == ["Old", "New"]
 
 
