@@ -4,24 +4,22 @@ Name some checks to run only those: python3 scripts/check.py ruff mypy
 """
 
 import argparse
-import json
 import os
 import shutil
 import subprocess
 import sys
-import tempfile
 import time
-from pathlib import Path
 
 from environment import PROGRAMS, PYTHON, ROOT, prepare
 
 Command = list[str]
 # A check whose tools are missing is left out, unless it was named or CI is set.
 OPTIONAL_TOOLS = {"workflow": ["actionlint"], "windows": ["wine", "micromamba", "localedef"]}
+NEEDING_NODE = {"biome", "tsc", "web-ext", "pytest"}
 DEPENDING_ON_CODE_PAGE = ["tests/host/browsers", "tests/host/cli", "tests/host/files"]
 
 
-def checks(scratch: Path) -> dict[str, list[Command]]:
+def checks() -> dict[str, list[Command]]:
     """A check's commands run in order, until one fails."""
     python, npx = str(PYTHON), ["npx", "--no", "--"]
     wine = [python, "scripts/windows.py", "--code-page"]
@@ -33,10 +31,7 @@ def checks(scratch: Path) -> dict[str, list[Command]]:
         "imports": [[str(PROGRAMS / "lint-imports"), "--no-cache"]],
         "biome": [[*npx, "biome", "ci"]],
         "tsc": [[python, "scripts/generate_protocol.py", "--check"], [*npx, "tsc"]],
-        "web-ext": [
-            [python, "scripts/package_extension.py", str(scratch)],
-            [*npx, "web-ext", "lint", "--source-dir", str(scratch / package_name("firefox"))],
-        ],
+        "web-ext": [[python, "scripts/lint_packages.py"]],
         "workflow": [["actionlint"]],
         "wheels": [[python, "scripts/check_wheels.py"]],
         "pytest": [[python, "-m", "pytest", *side_by_side]],
@@ -45,11 +40,6 @@ def checks(scratch: Path) -> dict[str, list[Command]]:
             [*wine, "932", "-m", "pytest", *side_by_side, *DEPENDING_ON_CODE_PAGE],
         ],
     }
-
-
-def package_name(store: str) -> str:
-    manifest = json.loads((ROOT / "extension" / "manifest.json").read_bytes())
-    return f"pageglean-{manifest['version']}-{store}.zip"
 
 
 def missing_tools(name: str) -> list[str]:
@@ -88,24 +78,23 @@ def run_checks(chosen: dict[str, list[Command]]) -> list[str]:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        known = checks(Path(scratch))
-        parser = argparse.ArgumentParser(description=__doc__)
-        parser.add_argument("names", nargs="*", metavar="CHECK", help=", ".join(known))
-        named = parser.parse_args().names
-        is_strict = named or os.environ.get("CI")
-        left_out = [] if is_strict else [name for name in known if missing_tools(name)]
-        names = [name for name in named or known if name not in left_out]
-        if unknown := [name for name in names if name not in known]:
-            parser.error(f"no check is called {unknown[0]}; choose from {', '.join(known)}")
-        prepare("dev")
-        if any(command[0] == "npx" for name in names for command in known[name]):
-            install_node_tools()
-        failed = run_checks({name: known[name] for name in names})
-        for name in left_out:
-            print(f"{name:8} left out, for want of {' and '.join(missing_tools(name))}")
-        if failed:
-            sys.exit(f"Failed: {', '.join(failed)}")
+    known = checks()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="CHECK", help=", ".join(known))
+    named = parser.parse_args().names
+    is_strict = named or os.environ.get("CI")
+    left_out = [] if is_strict else [name for name in known if missing_tools(name)]
+    names = [name for name in named or known if name not in left_out]
+    if unknown := [name for name in names if name not in known]:
+        parser.error(f"no check is called {unknown[0]}; choose from {', '.join(known)}")
+    prepare("dev")
+    if NEEDING_NODE.intersection(names):
+        install_node_tools()
+    failed = run_checks({name: known[name] for name in names})
+    for name in left_out:
+        print(f"{name:8} left out, for want of {' and '.join(missing_tools(name))}")
+    if failed:
+        sys.exit(f"Failed: {', '.join(failed)}")
 
 
 if __name__ == "__main__":

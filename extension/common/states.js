@@ -61,6 +61,8 @@ export function failureState(error, retry) {
     ...(command ? commandToCopy(command) : []),
     command === SETUP && !SOURCE && el("p", {}, t("runInDownload")),
   );
+  // It may be all that the view shows.
+  Object.assign(state.querySelector(".state-title") ?? {}, { role: "heading", ariaLevel: "1" });
   state.classList.add("failure");
   state.dataset.code = code;
   if (/^(?:host|extension|store|disk)_/.test(code)) retryOnceHostAnswers(state, retry);
