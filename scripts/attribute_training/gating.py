@@ -22,7 +22,7 @@ _STRENGTHS = ("pair 1", "pair 2", "pair 3", "pair 4", "strength", "likely keys")
 GATE = Settings(trees=80, rate=0.07, rising=_STRENGTHS, share_of_features=0.4, leaves=4)
 _PAGE_STEPS, _PAIR_STEPS = (0.3, 0.4, 0.5, 0.6), (0.2, 0.25, 0.3, 0.35, 0.4)
 # The thresholds are those with the best F1 that keep to these.
-_LEAST_CLEAN = 0.96
+_LEAST_BLANK = 0.95
 _LEAST_PRECISION = 0.9
 # Thinned pages all have pairs, and would open the gate to any page with one.
 _TRUST_IN_A_THINNED_PAGE = 0.4
@@ -69,8 +69,8 @@ def fit_gate(trials: Sequence[Trial], folds: int) -> tuple[Fitted, Thresholds, d
 def _merit(scores: dict[str, float]) -> float:
     f1 = fmean(value for name, value in scores.items() if name.endswith("f1"))
     precision = min(value for name, value in scores.items() if name.endswith("precision"))
-    clean = scores.get("no-pairs clean", 1)
-    return f1 - max(_LEAST_CLEAN - clean, 0) - max(_LEAST_PRECISION - precision, 0)
+    blank = scores.get("no-pairs blank", 1)
+    return f1 - max(_LEAST_BLANK - blank, 0) - max(_LEAST_PRECISION - precision, 0)
 
 
 def _rows(trial: Trial, features: Features) -> Rows:

@@ -24,6 +24,8 @@ class Marks:
     right: set[str]
     missed: set[str]
     wrong: set[str]
+    excused: set[str]
+    """Found, and neither right nor wrong."""
 
 
 def values_agree(ours: Sequence[str], theirs: Sequence[str]) -> bool:
@@ -59,7 +61,9 @@ class AnswerKey:
         found, wanted = _gathered(pairs), self._values
         right = {a for a in wanted.keys() & found.keys() if values_agree(found[a], wanted[a])}
         wrong = {a for a in found.keys() - right if not self._is_excused(a, found[a])}
-        return Marks(self._labels, right, wanted.keys() - right, wrong)
+        return Marks(
+            self._labels, right, wanted.keys() - right, wrong, found.keys() - right - wrong
+        )
 
     def _is_excused(self, attribute: str, values: Sequence[str]) -> bool:
         """Borderline text, or a pair inside a labelled value."""
@@ -98,6 +102,7 @@ def summarise(pages: Iterable[Marks]) -> dict[str, float]:
     for name, members in sorted(sets.items()):
         if name == "no-pairs":
             figures[f"{name} clean"] = fmean(not page.wrong for page in members)
+            figures[f"{name} blank"] = fmean(not page.wrong | page.excused for page in members)
         elif any(page.labels["complete"] for page in members):
             figures |= {f"{name} {kind}": value for kind, value in accuracy(members).items()}
         else:

@@ -51,11 +51,14 @@ def test_every_site_weighs_the_same_and_a_partly_labelled_page_has_no_precision(
         [
             key(many).mark(many.items()),
             key({"Size": "M", "Fit": "Slim"}, site="b", complete=False).mark([("Cart", "0")]),
-            key({}, site="c", kind="no-pairs").mark([]),
+            key({}, ["Posted"], site="c", kind="no-pairs").mark([("Posted", "today")]),
             key({}, site="d", kind="no-pairs").mark([("Note", "Hello")]),
         ]
     )
-    assert figures == {"en precision": 1, "en recall": 0.5, "en f1": 0.667, "no-pairs clean": 0.5}
+    assert figures == {"en precision": 1, "en recall": 0.5, "en f1": 0.667} | {
+        "no-pairs clean": 0.5,
+        "no-pairs blank": 0,
+    }
 
 
 def test_offset_labels_are_found_again_after_the_text_has_moved():
