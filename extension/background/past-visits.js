@@ -6,7 +6,7 @@ import { addressRefusal, isReference } from "./private-address.js";
 import { profileId } from "./profile.js";
 
 // Few enough that a page opened meanwhile hardly waits for the host.
-const VISITS_AT_A_TIME = 200;
+const VISITS_AT_A_TIME = 50;
 // A title and an address show less than a page does, so fewer points make an entry private.
 const POINTS_OF_A_PRIVATE_ENTRY = 4;
 const POINTS_FOR_A_CLUE_IN_THE_ADDRESS = 2;

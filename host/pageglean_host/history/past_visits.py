@@ -23,7 +23,7 @@ from pageglean_host.system.errors import HostError
 
 Fate = Literal["imported", "known", "skipped", "failed", "forgotten"]
 # Another process that has a visit to store waits for no more than these.
-VISITS_IN_A_TRANSACTION = 100
+VISITS_IN_A_TRANSACTION = 25
 
 
 class HistoryEntry(Struct):
