@@ -16,12 +16,32 @@ ROOT = Path(__file__).parents[1]
 sys.path.append(str(ROOT / "tests"))
 
 from support.browser import Browser, eventually  # noqa: E402
-from support.pages import import_samples  # noqa: E402
+from support.pages import import_pages, import_samples  # noqa: E402
 from support.web import sample_address, serve_web  # noqa: E402
 
 FOLDER = ROOT / "docs" / "pictures"
 WIDTH, SIDEBAR_WIDTH, HEIGHT, SCALE = 1200, 380, 740, 1.5
 LAPTOPS = ("voltmarket/aster-14", "northbyte/tern-15", "pasokondo/tsubame-13")
+SUBJECTS = {
+    "Sourdough starter": "crumb", "Kyoto hotels": "wayfarer", "Index funds": "ledger",
+    "Python debugging": "snippets", "Marathon training": "pacer", "Green curry": "saltandsorrel",
+    "Kitchen renovation": "hearth", "Lisbon flights": "wayfarer", "Git rebase": "snippets",
+    "Tomato seedlings": "allotment", "Cold brew coffee": "crumb", "Puppy food": "kennel",
+}  # fmt: skip
+TITLES = (
+    "{}: where to begin", "Notes on {}", "All about {}", "{}: a guide", "{}: tips",
+    "{}: the basics", "{}: questions", "More on {}",
+)  # fmt: skip
+
+
+def further_reading() -> list[tuple[str, str, float]]:
+    """The samples alone have too few topics for themes."""
+    return [
+        (f"https://{site}.example/{number}", f"<title>{form.format(subject)}</title>", days)
+        for place, (subject, site) in enumerate(SUBJECTS.items())
+        for number, form in enumerate(TITLES[place % 3 :][: 3 + place % 4], 10 * place)
+        for days in [0.4 + 1.7 * place + (number % 10) ** 2]
+    ]
 
 
 def picture(browser: Any, window: str, width: int) -> Image.Image:
@@ -49,6 +69,8 @@ def take_pictures(browser: Any) -> None:
     browser.find(".similar-page", window="sidebar")
     page = picture(browser, "page", WIDTH - SIDEBAR_WIDTH)
     save("page", page, picture(browser, "sidebar", SIDEBAR_WIDTH))
+    import_pages(browser, further_reading())
+    browser.command("groups")
     browser.open_view("history/history.html")
     browser.find(".topic-card")
     save("history", picture(browser, "page", WIDTH))

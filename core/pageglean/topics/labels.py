@@ -167,7 +167,7 @@ def _spelling(uses: list[tuple[ReadPage, Phrase]], keywords: _Keywords) -> str:
         is_ordinary = all(look_up("english", part) for part in word.lower().split("-"))
         if word.isupper():
             return word.lower() if is_ordinary and len(word) > 4 else word
-        is_common = is_ordinary and (row < 0 or not is_told)
+        is_common = is_ordinary and ("-" in word or not is_told)
         is_common |= row >= 0 and keywords.usual_spelling(row)[0].islower()
         return word.lower() if is_common and word.istitle() else word
 

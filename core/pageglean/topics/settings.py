@@ -196,7 +196,7 @@ class NamingSettings(NamedTuple):
     keywords: int = 20
     # A page supports a name in full by having it in its subject.
     # By having it in the part of the title that names the site, it supports it this far.
-    support_of_site: float = 0.45
+    support_of_site: float = 0.28
     # And this far at most by having it, or its words, in its text.
     support_of_text: float = 0.65
     support_of_words_apart: float = 0.4

@@ -81,9 +81,9 @@ def _with_topics(rows: Floats, topic_of: Integers, pull: float) -> Floats:
 def _sureness(
     vectors: Sequence[Vector], scores: Floats, field_of: Integers, earlier: Integers
 ) -> float:
-    """How well the fields fit the history. Titles alone make no clusters, so they have no say."""
+    """How well the fields fit the history. Clusters cannot serve one that is mostly titles."""
     with_text = np.flatnonzero([has_text(vector) for vector in vectors])
-    if len(with_text) <= CLUSTERS.dimensions:
+    if len(with_text) <= max(CLUSTERS.dimensions, len(vectors) / 2):
         return 1
     # A history near a threshold would otherwise change all its themes from day to day.
     is_known = (earlier >= 0) & (field_of >= 0)

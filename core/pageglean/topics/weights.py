@@ -21,6 +21,7 @@ KEYWORD = np.dtype(
 NOUN, UNSHARED = 1, 2
 STEPS = 16
 _LEAST_EMPHASIS_IN_TITLE = 2 * STEPS
+_MOST_FAINT_IN_TITLE = 4
 _PAGES_AT_ONCE = 500
 
 
@@ -77,8 +78,9 @@ def listed(vector: Vector) -> Vector:
 
 
 def has_text(vector: Vector) -> bool:
-    """Whether more of the page is known than its title, all of whose words are stressed."""
-    return len(vector) > 0 and bool(vector["emphasis"][-1] < _LEAST_EMPHASIS_IN_TITLE)
+    """Whether more of the page is known than its title, nearly all of whose words are stressed."""
+    faint = vector["emphasis"] < _LEAST_EMPHASIS_IN_TITLE
+    return int(np.count_nonzero(faint)) > _MOST_FAINT_IN_TITLE
 
 
 def count_terms(vectors: Sequence[Vector]) -> tuple[Integers, Integers]:

@@ -103,18 +103,17 @@ def describe(db: Connection, planned: list[PlannedTopic], vectors: Mapping[int, 
 
 
 def _name_themes(themes: list[PlannedTopic], found: FoundGroups) -> None:
-    """Each takes the field of the theme that most of its pages were found in, if that is free.
+    """Each takes the field of the found theme that it is most like, if that is free.
 
     An edited theme keeps its field, whatever was merged into it.
     """
     taken = {theme.row.field for theme in themes if theme.row.is_edited}
-    found_in = strongest_groups(dict(enumerate(found.themes)))
     for theme in themes:
         if not (theme.row.is_edited and theme.row.field):
-            votes = Counter(
-                found.fields[found_in[page]] for page in theme.members if page in found_in
-            )
-            field = max(votes, key=votes.__getitem__, default=None)
+            own = theme.members.keys()
+            overlaps = [len(own & other.keys()) / len(own | other.keys()) for other in found.themes]
+            best = max(overlaps, default=0)
+            field = found.fields[overlaps.index(best)] if best else None
             theme.row.field = None if field in taken or theme.row.name else field
             taken.add(theme.row.field)
 

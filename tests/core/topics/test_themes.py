@@ -81,3 +81,11 @@ def test_a_large_topic_divides_by_what_tells_its_pages_apart():
 
     assert max(sizes) <= 40
     assert sum(size * count for size, count in sizes.items()) >= len(pages)
+
+
+def test_a_history_that_is_mostly_titles_keeps_the_fields():
+    titles = [page(f"Forum thread: baking bread with flour {number}") for number in range(130)]
+
+    themes = group_pages(history([]) + titles, broad=True)
+
+    assert "Food and drink" in {theme.label for theme in themes}

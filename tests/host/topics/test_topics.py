@@ -10,7 +10,7 @@ from pageglean_host.history.rereading import bring_topics_up_to_date
 from pageglean_host.store.database import transaction
 from pageglean_host.store.opening import open_store
 from pageglean_host.store.visits import Visit
-from pageglean_host.topics import edits, regrouping
+from pageglean_host.topics import edits, plan, regrouping
 from pageglean_host.topics.listing import get_topic, list_topics, topic_pages, topics_of_page
 from pageglean_host.topics.similar import similar_pages
 from pageglean_host.upkeep.chores import chores_due
@@ -382,3 +382,12 @@ def test_the_published_method_can_be_chosen_and_stores_nothing(db):
     assert sum(len(cluster["pages"]) for cluster in clusters) == 18
     assert all(len({p["title"] for p in cluster["pages"]}) == 1 for cluster in clusters)
     assert all_groups(db) == []
+
+
+def test_a_theme_keeps_its_field_though_most_of_its_pages_lean_to_another(db):
+    home, software = dict.fromkeys(range(1, 10), 0.6), {1: 0.4, 2: 0.4, 3: 0.4, 10: 1.0, 11: 1.0}
+    found = plan.FoundGroups([home, software], ["home", "software"], [])
+
+    planned = plan.arrange(found, plan.read_topics(db))
+
+    assert [theme.row.field for theme in planned] == ["home", "software"]
