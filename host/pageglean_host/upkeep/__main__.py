@@ -9,7 +9,7 @@ from pageglean_host.store.holders import as_holder
 from pageglean_host.system.log import log_fault
 
 if sys.platform != "win32":
-    os.nice(15)
+    os.nice(5)  # Any lower, and a busy computer starves it while it holds the write lock.
 
 try:
     from pageglean_host.upkeep.chores import do_chores
