@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from pageglean.language.japanese import JAPANESE_CHARACTER, tokens
@@ -9,7 +10,7 @@ from pageglean.language.vectors import word_vector
 from pageglean.language.word import word_set
 from pageglean.search.query import Part
 from pageglean.search.spellings import conjugations, is_katakana, splits
-from pageglean.search.words import WORD, fold, is_unspaced
+from pageglean.search.words import WORD, address_words, fold, is_unspaced
 
 _GRAMMAR = word_set(
     """a about an and are as at be been but by can could did do does for from had has have he her
@@ -24,6 +25,8 @@ _EMPTY_NOUNS = ("名詞,非自立", "名詞,代名詞", "名詞,接尾,助動詞
 _INFLECTING = ("動詞,自立", "形容詞,自立")
 _AFFIXES = ("名詞,接尾", "接頭詞")
 _SHORTEST_PIECE = 3
+_ADDRESS = re.compile("https?://", re.IGNORECASE)
+_MOST_ADDRESS_WORDS = 12
 
 
 class Unit(NamedTuple):
@@ -59,6 +62,9 @@ def _is_plain(text: str) -> bool:
 def _units(part: Part) -> Iterator[Unit]:
     if part.is_quoted:
         yield Unit(part.text, is_quoted=True)
+        return
+    if _ADDRESS.match(part.text) and (address := address_words(part.text)):
+        yield Unit(" ".join(takewhile(str.isascii, address[:_MOST_ADDRESS_WORDS])) or address[0])
         return
     text = _POSSESSIVE.sub("", fold(part.text))
     matches = list(WORD.finditer(text))

@@ -152,7 +152,7 @@ def _read_spaced(reader: _Reader, unit: Unit) -> None:
     forms = (" ".join([*start, form]) for form in spellings.inflections(last))
     reader.add("same", SETTINGS.form, {*forms, *spellings.inflections(word)})
     if start:
-        for piece in (each for each in pieces if len(each) > 1):
+        for piece in sorted((p for p in pieces if len(p) > 1), key=len)[-_MOST_DERIVED:]:
             quality = SETTINGS.derived * len(piece) / len(word)
             reader.add("derived", quality, spellings.inflections(piece))
         return

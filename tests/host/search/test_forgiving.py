@@ -64,6 +64,9 @@ def test_the_site_and_the_address_count(shelf):
     shelf.fill(*KETTLES)
 
     assert shelf.titles("copperworks kettle")[0] == shelf.titles("whistling kettle")[0] == "Notes"
+    assert shelf.titles("https://www.copperworks.example/guides/whistling-one.html?x=1") == [
+        "Notes"
+    ]
     assert shelf.titles("copperworks", is_exact=True) == []
 
 
