@@ -1,7 +1,7 @@
 """What learning from browsing and the paper's HMM add to the method `full`, on unseen sites.
 
-uv run --group research python scripts/train_finder.py DATA --output MODEL --folds FOLDS
-uv run --group research python benchmarks/pairs_accuracy.py DATA FOLDS
+uv run python scripts/train_finder.py DATA --output MODEL --folds FOLDS
+uv run python benchmarks/pairs_accuracy.py DATA FOLDS
 
 Each labelled page is read by the finder of its fold, which never saw its site.
 """

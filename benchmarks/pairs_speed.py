@@ -24,6 +24,7 @@ from timing import cpu_milliseconds
 # Each makes a page of about `n` nodes, or 25 times as many characters.
 _OUTSIZED: dict[str, Callable[[int], str]] = {
     "one table of pairs": lambda n: "<table>" + "<tr><th>Weight<td>2 kg" * (n // 5),
+    "one list of pairs": lambda n: "<ul>" + "".join(f"<li>Size {i:x}: 2 kg" for i in range(n // 2)),
     "one wide row": lambda n: "<table><tr>" + "<th colspan=99 rowspan=99>Size" * (n // 2),
     "a huge first cell": lambda n: (
         "<table><tr>" + "<th>Size" * (n // 5) + "<tr><td>" + "a" * 20 * n + "<td>M" * (n // 5)

@@ -1,6 +1,6 @@
 """Retrain the shipped model that finds labels and values, and print its cross-validated scores.
 
-uv run --group research python scripts/train_finder.py DATA
+uv run python scripts/train_finder.py DATA
 """
 
 import argparse

@@ -29,9 +29,9 @@ def _site_nudges(page: Page, site_values: Mapping[str, Sequence[str]]) -> dict[i
     for block, key in enumerate(page.keys[:-1] if site_values else ()):
         # Where a page repeats a label, the site cannot say which of them is meant.
         if counts[key] == 1 and (values := site_values.get(key)):
-            here = squeeze(page.blocks.texts[block + 1])
-            if not all(squeeze(value).startswith(here) for value in values):
+            if len(set(values)) > 1:
                 nudges[block] = _RECURRING_LABEL
-            elif len(values) >= _FEWEST_FOR_BOILERPLATE and len(set(values)) == 1:
-                nudges[block] = _BOILERPLATE
+            elif len(values) >= _FEWEST_FOR_BOILERPLATE:
+                is_same = squeeze(values[0]).startswith(squeeze(page.blocks.texts[block + 1]))
+                nudges[block] = _BOILERPLATE if is_same else _RECURRING_LABEL
     return nudges

@@ -25,7 +25,7 @@ class Browsing(OwnOntologies):
 
     def attribute_counts(self, language: str, keys: Collection[str]) -> Mapping[str, float]:
         counts = dict(super().attribute_counts(language, keys))
-        for key, count in count_tables(self._db, keys, self._page_id).items():
+        for key, count in count_tables(self._db, keys, self._site, self._page_id).items():
             counts[key] = counts.get(key, 0) + count
         return counts
 

@@ -61,14 +61,17 @@ def add_record(db: Connection, page_id: int, site: str, pairs: Sequence[tuple[st
         )
 
 
-def count_tables(db: Connection, keys: Collection[str], but_page: int | None) -> dict[str, int]:
-    """For each key that some table has as an attribute, how many do."""
+def count_tables(
+    db: Connection, keys: Collection[str], but_site: str, but_page: int | None
+) -> dict[str, int]:
+    """How many tables have each key as an attribute. A site must not vouch for itself."""
     return dict(
         db.execute(
             "SELECT j.value, (SELECT count(*) FROM (SELECT 1 FROM learned_attributes AS a"
-            " WHERE a.key = j.value AND page_id IS NOT ? LIMIT ?)) FROM json_each(?) AS j"
+            " WHERE a.key = j.value AND page_id IS NOT ? AND (site != ? OR site = '') LIMIT ?))"
+            " FROM json_each(?) AS j"
             " WHERE EXISTS (SELECT 1 FROM learned_attributes AS a WHERE a.key = j.value)",
-            (but_page, _MOST_TABLES_COUNTED, as_json(list(keys)[:_MOST_KEYS])),
+            (but_page, but_site, _MOST_TABLES_COUNTED, as_json(list(keys)[:_MOST_KEYS])),
         )
     )
 

@@ -156,7 +156,7 @@ def test_a_site_s_other_pages_tell_labels_from_boilerplate():
         pairs = extract(read_html(html), "full", Site(values)).pairs
         return sum(pair.confidence for pair in pairs if pair.attribute == "Packed weight")
 
-    assert confidence(["0.2 kg"] * 5) < confidence([]) < confidence(["0.3 kg"])
+    assert confidence(["0.2 kg"] * 5) < confidence([]) < confidence(["0.1 kg", "0.3 kg"])
 
 
 @pytest.mark.parametrize("method", ["hmm", "bayes"])

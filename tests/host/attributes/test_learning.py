@@ -57,6 +57,7 @@ def test_one_site_cannot_swamp_what_is_learned(db):
     for number in range(10):
         visit(db, f"https://shop.example/{number}", table(yarn(number)))
     assert Browsing(db, "", None).attribute_counts("en", KEYS) == dict.fromkeys(KEYS, 3)
+    assert not any(Browsing(db, "shop.example", None).attribute_counts("en", KEYS).values())
 
 
 def test_revisits_count_once_and_a_page_does_not_vouch_for_itself(db):
