@@ -100,8 +100,9 @@ def test_an_earlier_conversation_can_be_had_again(earlier_store, recorded, host)
         assert misfits(reply, expected) == [], request
         assert reply.get("error", {}).get("code") == expected.get("error", {}).get("code")
         assert bool(reply.get("result")) == bool(expected.get("result")), request
-    # Format 1's release stored a visit twice if it was recorded and then imported.
+    # Format 1's release stored a visit twice if one profile recorded it and another imported it.
+    doubled = ["visits", "https://site1.example/50", 1710000000000, "new"]
     expected = [
-        row for row in lines_of(recorded / "contents-afterwards.jsonl") if "past" not in row
+        row for row in lines_of(recorded / "contents-afterwards.jsonl") if row[:4] != doubled
     ]
-    assert_holds([row for row in given_by_the_user(contents()) if "past" not in row], expected)
+    assert_holds(given_by_the_user(contents()), expected)
