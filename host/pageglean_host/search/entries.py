@@ -38,6 +38,9 @@ _TOKEN = np.dtype("<u4")
 _LEAST_REPEATS = 3
 _COMPRESSION_LEVEL = 1
 _MOST_PAGES_ASKED, _MOST_TOKENS_ASKED = 40, 3000
+# Past these, rewriting the index without the pages is quicker than deleting each in place.
+_FEWEST_IN_BULK, _PAGES_MERGED_FOR_ONE_DELETED = 20, 300
+_SECURE_DELETE = "INSERT INTO search_index (search_index, rank) VALUES ('secure-delete', ?)"
 _INSERT = (
     f"INSERT INTO search_index (search_index, rowid, {', '.join(COLUMNS)})"
     f" VALUES (?, ?{', ?' * len(COLUMNS)})"
@@ -96,18 +99,25 @@ def index_page(db: Connection, page_id: int, page: PageWords) -> None:
 
 def unindex_pages(db: Connection, page_ids: Sequence[int]) -> None:
     """Call this while the pages are still stored."""
-    if len(page_ids) == count_pages(db):
+    stored = count_pages(db)
+    if len(page_ids) == stored:
         db.execute("INSERT INTO search_index (search_index) VALUES ('delete-all')")
         db.execute("DELETE FROM search_pages; DELETE FROM search_contents")
         vocabulary.remove_all_words(db)
         earlier_index.drop(db)
         return
     numbers: set[int] = set()
+    is_bulk = len(page_ids) > max(_FEWEST_IN_BULK, stored / _PAGES_MERGED_FOR_ONE_DELETED)
+    if is_bulk:
+        db.execute(_SECURE_DELETE, (0,))
     # In order, or FTS5 writes out its changes after each.
     for page_id in sorted(page_ids):
         if (tokens := _kept_tokens(db, page_id)) is not None:
             _write(db, "delete", page_id, tokens)
             numbers.update(np.unique(tokens // ZONES).tolist())
+    if is_bulk:
+        db.execute("INSERT INTO search_index (search_index) VALUES ('optimize')")
+        db.execute(_SECURE_DELETE, (1,))
     for table in ("search_pages", "search_contents"):
         db.execute(f"DELETE FROM {table} WHERE page_id {IN_LIST}", (as_json(page_ids),))
     _drop_unused_words(db, numbers, min(page_ids, default=0))

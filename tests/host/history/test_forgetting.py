@@ -126,6 +126,19 @@ def test_no_order_of_storing_changing_and_forgetting_leaves_words_in_the_index(d
     assert len(run_json("search", "lamp", "--limit", 99)) == len(words)
 
 
+def test_forgetting_many_pages_at_once_leaves_nothing_of_them_in_the_index(history, db, home):
+    def index():
+        return db.execute("SELECT sum(length(block)) FROM search_index_data").get
+
+    before = index()
+    assert forgetting.forget_pages(db, range(3, 25)) == 22
+    erase(db)
+    assert index() < before / 6
+    assert traces(home, "serial9x") == []
+    assert db.execute("SELECT v FROM search_index_config WHERE k = 'secure-delete'").get == 1
+    assert len(run_json("search", "serial1x")) == 1
+
+
 def test_sweeping_deletions_need_a_yes_and_a_wrong_call_forgets_nothing(history, db):
     assert "--yes" in run("forget", "--all", status=2).stderr
     assert "--yes" in run("forget", "--until", "2030-01-01", status=2).stderr
