@@ -37,6 +37,7 @@ def wine_environment(code_page: str) -> dict[str, str]:
         "WINEDLLOVERRIDES": "mscoree,mshtml=;ucrtbase=n,b;winedbg.exe=d",
         "LOCPATH": str(CACHE / "locales"),
         "LC_ALL": LOCALES[code_page],
+        "TZ": "UTC",
         "EXPECTED_CODE_PAGE": code_page,
     }
 

@@ -33,7 +33,10 @@ PAGE = "<html><head><title>Millstones</title></head><body><p>Dressed yearly.</p>
 @pytest.fixture(autouse=True)
 def _in_greenwich(monkeypatch):
     if not hasattr(time, "tzset"):
-        pytest.skip("the time zone cannot be set here")
+        if time.timezone or time.daylight:
+            pytest.skip("the time zone cannot be set here")
+        yield
+        return
     with monkeypatch.context() as patch:
         patch.setenv("TZ", "UTC")
         time.tzset()

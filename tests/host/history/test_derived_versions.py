@@ -12,10 +12,10 @@ from support.stores import store_page
 
 # By kind and version. Add a line with each new version, and change none that was released.
 OUTPUTS = {
-    ("search", 2): "",
-    ("description", 2): "",
-    ("keywords", 2): "",
-    ("learning", 2): "",
+    ("search", 2): "a23d6e53b39b",
+    ("description", 2): "ee582dc4867d",
+    ("keywords", 2): "a3eb81e5ee85",
+    ("learning", 2): "68a7a3eb74ab",
     ("pairs", 2): "",
     ("facts", 2): "",
 }
