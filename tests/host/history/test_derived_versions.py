@@ -16,8 +16,8 @@ OUTPUTS = {
     ("description", 2): "ee582dc4867d",
     ("keywords", 2): "a3eb81e5ee85",
     ("learning", 2): "68a7a3eb74ab",
-    ("pairs", 2): "",
-    ("facts", 2): "",
+    ("pairs", 2): "b1e4ee8cdb7f",
+    ("facts", 2): "623494ce2e1e",
 }
 SAMPLES = (
     "voltmarket/aster-14",
@@ -86,4 +86,4 @@ def test_no_kind_derives_something_else_under_the_same_version(db, monkeypatch):
     found = outputs(db, monkeypatch)
     assert len(found) == len(derived.DERIVED)
     changed = {key: digest for key, digest in found.items() if OUTPUTS.get(key) != digest}
-    assert not changed, f"Give these version {derived.newest_version() + 1}, and a new line above."
+    assert not changed, f"Give these version {derived.newest_version() + 1}: {changed}"
