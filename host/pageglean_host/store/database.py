@@ -34,6 +34,8 @@ def connect(path: Path, wait_seconds: float = _WAIT_SECONDS) -> Connection:
     """The file as it is. `opening.open_store` makes it ready for use."""
     db = Connection(str(path))
     db.set_busy_timeout(round(wait_seconds * 1000))
+    # Wait by trying again. Under Wine, a blocking lock never times out, and processes deadlock.
+    db.setlk_timeout(0, 0)
     return db
 
 
