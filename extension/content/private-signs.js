@@ -110,7 +110,7 @@ const SIGN_LINES = {
     2 label (?:home|billing|shipping|delivery) address|現住所|お届け先(?:住所)?
     2 label (?:your|current) salary|現在の?年収|希望年収
     2 label change (?:your )?password|(?:delete|close) (?:my |your )?account|パスワードの?変更|退会する
-    2 label date of birth|生年月日
+    1 label date of birth|生年月日
     2 label (?:your|current) plan|(?:ご契約|現在の|ご利用中の)プラン
     2 label next (?:billing|payment) date|cancel (?:subscription|plan)|次回(?:請求|更新)日
     2 mark maskedNumber`,

@@ -90,7 +90,9 @@ class LiveSnapshot {
     let hash = 0;
     for (const [index, [parent, tag, text, kept]] of this.nodes.entries()) {
       hash = hashOf(text || tag, hash ^ parent);
-      if (kept) hash = hashOf(`${kept.content}${kept.struck}${kept.unopened}`, hash);
+      if (kept && ("content" in kept || "struck" in kept || "unopened" in kept)) {
+        hash = hashOf(`${kept.content}${kept.struck}${kept.unopened}`, hash);
+      }
       if (index % 256 === 0) yield;
     }
     return hash;

@@ -74,7 +74,7 @@ def test_five_laptops_from_closed_tabs_make_one_table(browser):
     browser.find(".tray", "5 pages")
     browser.open(opened_by(browser, lambda: browser.click(".tray button", "Compare")))
 
-    assert browser.texts(".sorter")[0] == "Price"
+    assert browser.find(".sorter").text == "Price"
     memory = ["16 GB", "8 GB", "16GB", "16GB", "8 GB", "16 GB", "32 GB"]
     assert row_with(browser, "32 GB")[1:] == memory
     assert browser.texts("thead .page-title")[-3:] == ["Aster 13", "Aster 14", "Aster 16"]

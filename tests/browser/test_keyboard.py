@@ -56,10 +56,14 @@ def test_tab_reaches_every_control_of_every_view_and_shows_where_it_is(chromium)
 
 
 def test_a_double_click_or_a_second_enter_starts_one_import(browser):
+    # A long history would be sent in several parts.
+    browser.call("await chrome.history.deleteAll()")
     browser.call("await chrome.history.addUrl({url: 'http://old.example/a'})")
     browser.open_view("options/options.html")
     start = ".import-controls button"
 
+    browser.find(".shortcuts")
+    browser.run("arguments[0].scrollIntoView({block: 'center'})", browser.find(start))
     ActionChains(browser.window("page")).double_click(browser.find(start)).perform()
 
     assert "Stopped" not in browser.find("#import-report", "Visits").text

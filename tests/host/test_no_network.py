@@ -1,7 +1,6 @@
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 from pageglean_host.trial.samples import PAGES
 from support.host_process import HostProcess
@@ -22,9 +21,9 @@ def test_no_feature_touches_a_socket(tmp_path, monkeypatch):
     log.touch()
     (tmp_path / "sitecustomize.py").write_text(WATCHMAN.format(log=str(log)))
     monkeypatch.setenv("PYTHONPATH", os.fspath(tmp_path))
-    program = Path(sys.executable).with_name("pageglean")
+    program = [sys.executable, "-m", "pageglean_host.cli"]
     for arguments in (["import", PAGES], ["groups"], ["export", tmp_path / "export.jsonl"]):
-        subprocess.run([program, *arguments], check=True, capture_output=True)
+        subprocess.run([*program, *arguments], check=True, capture_output=True)
     with HostProcess() as host:
         host.record("https://a.example/", "<html lang=de><img src='https://b.example/x'>Die Häuser")
         host.ask("similar", page_id=1)

@@ -106,7 +106,7 @@ def test_a_stray_print_does_not_corrupt_the_stream(capfd):
     with HostProcess([sys.executable, "-c", NOISY_HOST]) as host:
         assert host.ask("hello")["protocols"] == [1]
 
-    assert "from Python\nfrom C" in capfd.readouterr().err
+    assert capfd.readouterr().err.splitlines()[:2] == ["from Python", "from C"]
 
 
 def test_the_host_checks_the_users_rules_again():
