@@ -23,7 +23,9 @@ call uv tool update-shell --quiet >nul 2>nul
 "%UV_TOOL_DIR%\pageglean\Scripts\python.exe" -m pageglean_host.cli install %*
 if errorlevel 1 goto stopped
 
-for /d %%f in ("%programs%\*") do if not "%%~nxf" == "%name%" rmdir /s /q "%%f" 2>nul
+pushd "%programs%"
+for /d %%f in (*) do if not "%%f" == "%name%" rmdir /s /q "%programs%\%%f" 2>nul
+popd
 rem After a double click, the window would close on the last step.
 if "%~1" == "" pause
 exit /b 0

@@ -9,7 +9,8 @@ from support.host_process import HostProcess
 WATCHMAN = """
 import sys
 def note(event, arguments):
-    if event.startswith("socket."):
+    # On Windows, `platform` asks the system for the computer's name, which opens nothing.
+    if event.startswith("socket.") and event != "socket.gethostname":
         with open({log!r}, "a") as log:
             print(event, file=log)
 sys.addaudithook(note)

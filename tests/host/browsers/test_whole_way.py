@@ -106,3 +106,34 @@ def test_an_old_history_is_used_by_two_browsers_and_then_removed(home, store, tm
         with pytest.raises(FileNotFoundError):
             registered_manifest()
     assert not (home / "faults.log").exists()
+
+
+# The real one would download. This one makes an environment that sees the test's own packages.
+STAND_IN_FOR_UV = """@echo off
+if not "%2" == "install" exit /b 0
+if defined UV_FAILS exit /b 1
+"{python}" -m venv --without-pip --system-site-packages "%UV_TOOL_DIR%/pageglean"
+"""
+
+
+@pytest.mark.skipif(os.name != "nt" or sys.prefix != sys.base_prefix, reason="needs Wine's Python")
+def test_the_windows_installer_keeps_one_program_and_a_failure_changes_nothing(tmp_path):
+    (tmp_path / "uv.bat").write_text(STAND_IN_FOR_UV.format(python=sys.executable))
+    installer = Path(__file__).parents[3] / "install.cmd"
+    variables = os.environ | {"PATH": f"{tmp_path};{os.environ['PATH']}"}
+    variables |= {"LOCALAPPDATA": str(tmp_path / "R & D")}
+
+    def install(**more):
+        line = f'{os.environ["COMSPEC"]} /c call "{installer}" --browser chromium'
+        finished = subprocess.run(line, env=variables | more, input=b"", capture_output=True)
+        return finished.stdout + finished.stderr, list(tmp_path.glob("R & D/pageglean-program/*"))
+
+    try:
+        (printed, first), (_, second) = install(), install()
+        assert b"Load unpacked" in printed
+        assert (len(first), len(second)) == (1, 1)
+        assert first != second
+        printed, left = install(UV_FAILS="1")
+        assert (b"nothing was changed" in printed, left) == (True, second)
+    finally:
+        pageglean("uninstall")
