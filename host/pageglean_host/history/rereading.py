@@ -32,8 +32,9 @@ def reread_page(db: Connection, page_id: int) -> None:
             return
         page, stored = pages.get_page(db, page_id), pages.stored_snapshot(db, page_id)
         snapshot = pages.unpack(stored[1]) if stored else pages.title_only(page.title)
+        has_new_pairs = stored is not None and any(kind.follows_pairs for kind in kinds)
         extraction = Extraction([], "")
-        if stored and any(kind.follows_pairs for kind in kinds):
+        if has_new_pairs:
             extraction = extract_pairs(db, snapshot, page.site, page_id)
     content = PageContent(page.url, page.site, snapshot, extraction)
     if not all(kind.follows_pairs for kind in kinds):
@@ -41,7 +42,7 @@ def reread_page(db: Connection, page_id: int) -> None:
     with transaction(db):
         # A visit may have come in between, and its page has then been read.
         if (pages.read_with(db, page_id), pages.stored_snapshot(db, page_id)) == (version, stored):
-            if stored and any(kind.follows_pairs for kind in kinds):
+            if has_new_pairs:
                 carry_over(db, page_id, extraction.pairs)
             derive(db, page_id, content, kinds)
 

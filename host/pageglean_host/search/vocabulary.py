@@ -6,6 +6,8 @@ from collections.abc import Callable, Collection, Iterable
 import apsw
 from apsw import Connection
 
+from pageglean_host.store.lists import IN_LIST
+
 _LAST_CHARACTER = "\U0010ffff"
 _MOST_SCANNED = 6000
 
@@ -42,7 +44,7 @@ def add_words(db: Connection, words: Collection[str]) -> dict[str, int]:
 
 
 def remove_words(db: Connection, numbers: Iterable[int]) -> None:
-    query = "DELETE FROM search_words WHERE id IN (SELECT value FROM json_each(?))"
+    query = f"DELETE FROM search_words WHERE id {IN_LIST}"
     db.execute(query, (json.dumps(list(numbers)),))
 
 
