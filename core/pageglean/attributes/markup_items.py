@@ -7,14 +7,16 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
+import numpy as np
+
 from pageglean.page.blocks import Blocks
+from pageglean.page.blocks_hints import Hint
 from pageglean.page.snapshot import Node, Snapshot
 
 Item = dict[str, Any]
 
 # What these hold may be the page's subject. A list's elements and a product's relatives are not.
 _HOLDERS = ("@graph", "mainEntity", "about", "itemOffered", "itemReviewed", "dataFeedElement")
-_MARKING = frozenset(("itemscope", "itemtype", "itemprop", "typeof", "property"))
 _MOST_ITEMS = 200
 _MOST_ELEMENTS = 2000
 _MOST_VALUES = 100
@@ -63,7 +65,8 @@ class Items:
     def _parse(self, script: str) -> Iterator[object]:
         """Passes over what the JSON is wrapped in, such as CDATA or a comment."""
         decoder = json.JSONDecoder(strict=False, parse_float=str, object_hook=self._note)
-        for text in (script, _TRAILING_COMMA.sub("", script)):
+        for is_mended in (False, True):
+            text = _TRAILING_COMMA.sub("", script) if is_mended else script
             opening, count = _OPENING.search(text), 0
             try:
                 while opening and count < _MOST_ITEMS:
@@ -102,14 +105,11 @@ def _with_held(roots: list[Any]) -> Iterator[Item]:
 
 def _in_attributes(nodes: list[Node], blocks: Blocks) -> list[Item]:
     """Microdata and RDFa. The first item takes the properties that are in no scope."""
-    marked = (
-        (index, node)
-        for index, node in enumerate(nodes)
-        if node.attributes and not _MARKING.isdisjoint(node.attributes)
-    )
+    marked = np.flatnonzero(blocks.tree.hints & Hint.MARKED_UP.value)[:_MOST_ELEMENTS]
     roots: list[Item] = [{}]
     scopes = [(len(nodes), roots[0])]
-    for index, node in islice(marked, _MOST_ELEMENTS):
+    for index in marked.tolist():
+        node = nodes[index]
         while scopes[-1][0] < index:
             scopes.pop()
         owner, names = scopes[-1][1], (node.get("itemprop") or node.get("property")).split()

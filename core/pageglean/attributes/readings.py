@@ -32,6 +32,7 @@ _SURE = 0.7
 _LONG_COLUMN = 3
 _OPTION = (Hint.FORM_LABEL | Hint.CONTROL).value
 _CODE = (Hint.CODE | Hint.PREFORMATTED).value
+_PREFORMATTED = Hint.PREFORMATTED.value
 
 
 @dataclass(slots=True)
@@ -196,10 +197,9 @@ def _can_be_a_value(page: Page, value: Extent) -> bool:
 
 def _is_code_sample(page: Page, value: Extent) -> bool:
     """A value may hold a word set as code, but not begin with a preformatted sample."""
-    hints = page.blocks.hints[value[0] : value[1]]
-    return bool(
-        (hints & Hint.PREFORMATTED.value).any() or (len(hints) > 3 and (hints & _CODE).all())
-    )
+    hints = page.blocks.hints[value[0] : value[1]].tolist()
+    is_code = len(hints) > 3 and all(bits & _CODE for bits in hints)
+    return is_code or any(bits & _PREFORMATTED for bits in hints)
 
 
 def _is_a_choice(page: Page, value: Extent) -> bool:

@@ -12,13 +12,14 @@ _DIGITS = re.compile(r"\d\d+")
 
 def shown_pair(blocks: Blocks, reading: Reading) -> Pair:
     label, value = blocks.extent(*reading.label), _trimmed(blocks, *blocks.extent(*reading.value))
+    spans = blocks.spans(*value)
     return Pair(
         blocks.shown(*label),
-        _with_raised_digits(blocks, *value),
+        _with_raised_digits(blocks, *value) if len(spans) > 1 else blocks.shown(*value),
         "page",
         round(reading.confidence, 3),
         blocks.spans(*label),
-        blocks.spans(*value),
+        spans,
         reading.subject,
     )
 

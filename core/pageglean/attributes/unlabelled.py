@@ -26,6 +26,7 @@ _LINES_BEFORE, _LINES_AFTER = 6, 40
 _MOST_FREE_LINES = 12
 _LONGEST_FREE_LINE = 90
 _CHROME = (Hint.NAVIGATION | Hint.FOOTER | Hint.CODE | Hint.PREFORMATTED).value
+_TITLE, _HEADING, _LINK = Hint.TITLE.value, Hint.HEADING.value, Hint.LINK.value
 _TITLE_PARTS = re.compile(r"\s+[-–—|:·•»]\s+|\s*[|｜]\s*|: ")
 # The heading of a part of a site, or a sentence.
 _NO_NAME = re.compile(
@@ -62,12 +63,12 @@ def headline(page: Page) -> tuple[int, int] | None:
         text = squeeze(" ".join(blocks.texts[first:stop]))
         if len(text) < 2 or len(text) > _LONGEST_NAME:
             continue
-        hints = Hint(blocks.hints.item(first))
+        hints = blocks.hints.item(first)
         matches = [len(text) / len(title) for title in whole if text in title]
         matches += [len(p) / len(text) for p in longest_parts if len(p) > 3 and p in text]
-        score = 2 * (Hint.TITLE in hints) + 0.6 * (Hint.HEADING in hints)
+        score = 2 * bool(hints & _TITLE) + 0.6 * bool(hints & _HEADING)
         score += 0.5 + 1.5 * max(matches) if matches else 0
-        score -= 3 * (text == site) + 1.2 * (Hint.LINK in hints) + 2 * bool(hints & _CHROME)
+        score -= 3 * (text == site) + 1.2 * bool(hints & _LINK) + 2 * bool(hints & _CHROME)
         if score > best_score:
             best, best_score = (first, stop), score
     return best and _whole_heading(page, *best)

@@ -1,8 +1,13 @@
 """What an element's tag, role and class names say about its content, as bits."""
 
 import re
+from collections.abc import Sequence
 from enum import IntFlag, auto
 from functools import lru_cache
+from itertools import repeat
+
+import numpy as np
+from numpy.typing import NDArray
 
 from pageglean.page.snapshot_rules import KEEPS_LINES, LINK
 
@@ -38,6 +43,7 @@ class Hint(IntFlag):
     PROPERTY = auto()
     ITEM = auto()
     UNSEEN = auto()
+    MARKED_UP = auto()
     # From the words of class names and ids.
     NAMED_LABEL = auto()
     NAMED_VALUE = auto()
@@ -152,51 +158,68 @@ _CLASS_WORDS = _by_word(
         Hint.NAMED_HIDDEN: "hidden hide invisible",
     }
 )
-_CLASS_WORD = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
-# Text for screen readers, tooltips, and icon fonts that spell out the icon's name.
-_UNSEEN_CLASS = re.compile(
-    r"sr-only|visually-?hidden|screen-?reader|off-?screen|tool-?tip[-_]*(?:text|content|body)"
-    r"|material-(?:icons|symbols)|mw-editsection"
-)
+_END = "\0"
+# The capital that opens a word in camelCase or in HTMLElement.
+_WORD_START = re.compile("[A-Z](?:(?<=[a-z].)|(?=[a-z]))")
+_ONLY_WORDS = bytes(
+    ord(char.lower() if char.isalpha() or char == _END else " ") for char in map(chr, range(128))
+).ljust(256)
+_BITS_OF_WORD = {word.encode(): bits for word, bits in _CLASS_WORDS.items()} | {_END.encode(): -1}
+# Text for screen readers, tooltips, and icon fonts that spell out the icon's name. Each opens with
+# a literal, which is quick to search for.
+_UNSEEN_CLASSES = [
+    re.compile(pattern)
+    for pattern in (
+        "sr-only",
+        "visually-?hidden",
+        "screen(?:-?reader|(?<=offscreen)|(?<=off-screen))",
+        "tool-?tip[-_]*(?:text|content|body)",
+        "material-(?:icons|symbols)",
+        "mw-editsection",
+    )
+]
 _ATTRIBUTES = _by_word(
     {
         Hint.LINK: LINK,
         Hint.PROPERTY: "itemprop",
         Hint.ITEM: "itemtype",
+        Hint.MARKED_UP: "itemscope itemtype itemprop typeof property",
         Hint.KEEPS_LINES: KEEPS_LINES,
     }
 )
-_UNSEEN = Hint.UNSEEN.value
 
 
 def tag_hints(tag: str) -> int:
     return _TAGS.get(tag, 0)
 
 
-def attribute_hints(attributes: dict[str, str]) -> int:
+def role_hints(role: str) -> int:
+    return _ROLES.get(role, 0)
+
+
+@lru_cache(maxsize=1024)
+def attribute_hints(names: tuple[str, ...]) -> int:
+    """What it says of an element that it has these attributes, whatever their values."""
     bits = 0
-    for name, value in attributes.items():
-        if name == "class" or name == "id":
-            bits |= _names_hints(value)
-        elif name == "role":
-            bits |= _ROLES.get(value, 0)
-        else:
-            bits |= _ATTRIBUTES.get(name, 0)
+    for name in names:
+        bits |= _ATTRIBUTES.get(name, 0)
     return bits
 
 
-@lru_cache(maxsize=4096)
-def _names_hints(names: str) -> int:
-    """A list of classes is often new, though the names in it are not."""
-    bits = 0
-    for name in names.split():
-        bits |= _name_hints(name)
-    return bits
-
-
-@lru_cache(maxsize=8192)
-def _name_hints(name: str) -> int:
-    bits = _UNSEEN if _UNSEEN_CLASS.search(name.lower()) else 0
-    for word in _CLASS_WORD.findall(name):
-        bits |= _CLASS_WORDS.get(word.lower(), 0)
-    return bits
+def class_hints(names: Sequence[str]) -> NDArray[np.int64]:
+    """For each list of classes, or id. They are read as one text, which costs far less."""
+    text = f" {_END} ".join([*names, ""])
+    if text.count(_END) > len(names):
+        return class_hints([name.replace(_END, " ") for name in names])
+    spaced = _WORD_START.sub(lambda capital: " " + capital[0], text)
+    words = spaced.encode(errors="replace").translate(_ONLY_WORDS).split()
+    bits = np.fromiter(map(_BITS_OF_WORD.get, words, repeat(0)), np.int64, len(words))
+    ends = np.flatnonzero(bits < 0)
+    bits[ends] = 0
+    hints: NDArray[np.int64] = np.bitwise_or.reduceat(bits, np.append(0, ends + 1)[:-1])
+    lower = text.lower()
+    unseen = [match.start() for pattern in _UNSEEN_CLASSES for match in pattern.finditer(lower)]
+    if unseen:
+        stops = np.cumsum([len(name) + 1 for name in lower.split(_END)])
+        hints[stops.searchsorted(unseen, "right")] |= Hint.UNSEEN.value
+    return hints

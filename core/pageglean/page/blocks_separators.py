@@ -1,6 +1,8 @@
 """The kind of each character of a page's text: what separates blocks, and what fills them."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterator
 from enum import IntFlag, auto
 
 import numpy as np
@@ -89,48 +91,65 @@ _TELEPHONE = "(?:TEL ?[/／&・] ?FAX|TEL|FAX|Tel|Fax|Phone|ＴＥＬ|ＦＡＸ|
 _NO_BREAK = r"[^:：\x1e\x1f]"
 
 
+# Searching a text for a class of characters is slow, so patterns are tried only where these stand.
+_COLONS, _BRACKETS, _DASHES = ":：", "(（", "-–—―=#/／·→"
+_TELEPHONE_INITIALS, _SQUARE_BRACKETS = "TFPＴＦ電", "[［《〈＜<〔"
+_BEFORE_NUMBERS = ")LXＬＸ話号"
+_ANYWHERE, _AFTER_SPACE, _BEFORE_DIGIT = 1, 2, 4
+_WHITE = (Kind.SPACE | Kind.LINE | Kind.ELEMENT | Kind.WIDE_SPACE).value
+
+
+def _signs_by_code_point() -> NDArray[np.uint8]:
+    table = np.zeros(0x10000, np.uint8)
+    for place, signs in (
+        (_ANYWHERE, _COLONS + _BRACKETS),
+        (_AFTER_SPACE, _DASHES + _BULLETS + _TELEPHONE_INITIALS + _SQUARE_BRACKETS),
+        (_BEFORE_DIGIT, _BEFORE_NUMBERS),
+    ):
+        table[[ord(sign) for sign in signs]] = place
+    return table
+
+
+_SIGNS = _signs_by_code_point()
+
+
 class _Rule:
-    """Each group of a match gets its kind. Without one of the `signs`, the search is skipped."""
+    """Each group of a match gets its kind. A match opens with a literal, or one of `openers`."""
 
-    def __init__(self, pattern: str, kinds: list[Kind], *signs: str) -> None:
-        self._pattern, self._signs = re.compile(pattern), signs
-        self._kinds = [kind.value for kind in kinds]
-
-    def apply(self, text: str, kinds: NDArray[np.int32]) -> None:
-        if self._signs and not any(sign in text for sign in self._signs):
-            return
-        for match in self._pattern.finditer(text):
-            for group, kind in enumerate(self._kinds, 1):
-                start, end = match.span(group)
-                if text[start] not in (NEW_LINE, NEW_ELEMENT):
-                    kinds[start:end] = kind
+    def __init__(self, pattern: str, kinds: list[Kind], openers: str = "") -> None:
+        self.pattern, self.openers = re.compile(pattern), openers
+        self.kinds = [kind.value for kind in kinds]
 
 
 # Characters whose kind depends on their neighbours.
-# Every pattern opens with a literal or a class, which lets the engine skip ahead, and bounds its
-# repeats, which keeps it linear.
+# Every pattern bounds its repeats, which keeps it linear.
 _IN_CONTEXT = [
     # 10:30, 16:9, https:// and std::string
-    _Rule(r"([:：])(?:(?<=\d.)(?=\d\d?(?!\d))|(?=//)|(?=:\w)|(?<=::)(?=\w))", [Kind.SYMBOL]),
-    _Rule(r"([-–—―=#/／·→])(?<=\s.)(?=\s)", [Kind.DASH]),
+    _Rule(
+        r"([:：])(?:(?<=\d.)(?=\d\d?(?!\d))|(?=//)|(?=:\w)|(?<=::)(?=\w))", [Kind.SYMBOL], _COLONS
+    ),
+    _Rule(rf"([{_DASHES}])(?<=\s.)(?=\s)", [Kind.DASH], _DASHES),
     # Input / output: 5 V
-    _Rule(r"([/／])(?<=\s.)(?=\s[^:：/／\d\x1e\x1f]{1,24}+[:：])", [Kind.SYMBOL], " / ", "／"),
-    _Rule(rf"([{_BULLETS}])(?<=\s.)(?={_BLANK}{{0,40}}+[^\s★☆(（])", [Kind.BULLET], *_BULLETS),
-    _Rule(r"(\.\.\.\.*|・・+)", [Kind.DASH], "...", "・・"),
+    _Rule(r"([/／])(?<=\s.)(?=\s[^:：/／\d\x1e\x1f]{1,24}+[:：])", [Kind.SYMBOL], "/／"),
+    _Rule(rf"([{_BULLETS}])(?<=\s.)(?={_BLANK}{{0,40}}+[^\s★☆(（])", [Kind.BULLET], _BULLETS),
+    _Rule(r"(\.\.\.\.*)", [Kind.DASH]),
+    _Rule("(・・・*)", [Kind.DASH]),
     _Rule(r"(\xa0[ \xa0]*\xa0)", [Kind.WIDE_SPACE]),
     # Colour: red, Size: M
     _Rule(
         rf"[:：]{_BLANK}{{0,9}}+{_NO_BREAK}{{1,60}}?"
         rf"([,;、，/／(（])\s?[^\W\d][^:：,;、，/／(（\x1e\x1f]{{0,24}}(?=[:：])",
         [Kind.BAR],
+        _COLONS,
     ),
     # Night Ferry (Director: Ann Porter)
-    _Rule(r"([(（])[^\W\d][^:：()（）\x1e\x1f]{0,24}+[:：](?!//)", [Kind.BAR]),
+    _Rule(r"([(（])[^\W\d][^:：()（）\x1e\x1f]{0,24}+[:：](?!//)", [Kind.BAR], _BRACKETS),
     # Height: 180 cm Weight: 70 kg
     _Rule(
         rf"[:：]{_BLANK}{{0,9}}+[^\s:：,;][^:：,;\x1e\x1f]{{0,60}}?"
         rf"(\s)(?:[A-Z][-A-Za-z]{{1,15}}(?: [a-z]{{2,12}}){{0,2}}|{_JAPANESE}{{1,8}}) ?(?=[:：])",
         [Kind.BAR],
+        _COLONS,
     ),
     # Waist width 65 mm
     _Rule(
@@ -142,8 +161,9 @@ _IN_CONTEXT = [
     ),
     # TEL.03-0000-0000 FAX 03-0000-0001
     _Rule(
-        rf"[TFPＴＦ電](?<=(\s).)(?<=(?={_TELEPHONE}([. ．] ?)[(+]?\d).)",
+        rf"[{_TELEPHONE_INITIALS}](?<=(\s).)(?<=(?={_TELEPHONE}([. ．] ?)[(+]?\d).)",
         [Kind.GAP, Kind.GAP],
+        _TELEPHONE_INITIALS,
     ),
 ]
 _IN_JAPANESE_CONTEXT = [
@@ -151,6 +171,7 @@ _IN_JAPANESE_CONTEXT = [
     _Rule(
         r"([\[［《〈＜<〔])(?<=\s.)[^\]］》〉＞>〕\x1e]{1,14}([\]］》〉＞>〕])",
         [Kind.OPENING, Kind.CLOSING],
+        _SQUARE_BRACKETS,
     ),
     # 資本金 1,000万円
     _Rule(
@@ -172,27 +193,55 @@ _PADDED_LABEL = re.compile(
 
 
 # TEL03-0000-0000 and Height (with lid)86mm have no character to part them.
-_BEFORE_A_NUMBER = re.compile(r"[)LXＬＸ話号]\d(?:(?<=\).)|\d{1,3}[-(（－])")
+_BEFORE_A_NUMBER = re.compile(rf"[{_BEFORE_NUMBERS}]\d(?:(?<=\).)|\d{{1,3}}[-(（－])")
 _RUNS_INTO_A_NUMBER = re.compile(
     rf"(?:\s{_TELEPHONE}|\x1e[A-Z][A-Za-z ]{{2,24}}+\([A-Za-z ]{{1,20}}+\))\Z"
 )
 _LONGEST_RUN = 50
 
 
-def cuts_without_separator(text: str) -> list[int]:
-    """Where a block begins although nothing stands between it and the one before."""
-    cuts = (match.start() + 1 for match in _BEFORE_A_NUMBER.finditer(text))
-    return [at for at in cuts if _RUNS_INTO_A_NUMBER.search(text, max(at - _LONGEST_RUN, 0), at)]
+class Characters:
+    """A text that ends with a new line, and the `Kind` of each of its characters."""
 
+    def __init__(self, text: str) -> None:
+        self._text = text
+        codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32).astype(np.intp)
+        self.kinds: NDArray[np.int32] = _KINDS.take(codes, mode="clip")
+        self._places = self._places_of_signs(_SIGNS.take(codes, mode="clip"))
+        has_japanese = bool(np.bitwise_or.reduce(self.kinds) & JAPANESE)
+        for rule in _IN_CONTEXT + (_IN_JAPANESE_CONTEXT if has_japanese else []):
+            self._apply(rule)
+        for match in _PADDED_LABEL.finditer(text) if has_japanese else ():
+            label = self.kinds[match.start(1) : match.end(1)]
+            label[label & (Kind.WIDE_SPACE | Kind.GAP).value > 0] = Kind.SPACE.value
 
-def character_kinds(text: str) -> NDArray[np.int32]:
-    """The `Kind` of each character."""
-    codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
-    kinds: NDArray[np.int32] = _KINDS.take(codes, mode="clip")
-    has_japanese = bool((kinds & JAPANESE).any())
-    for rule in _IN_CONTEXT + (_IN_JAPANESE_CONTEXT if has_japanese else []):
-        rule.apply(text, kinds)
-    for match in _PADDED_LABEL.finditer(text) if has_japanese else ():
-        label = kinds[match.start(1) : match.end(1)]
-        label[label & (Kind.WIDE_SPACE | Kind.GAP).value > 0] = Kind.SPACE.value
-    return kinds
+    def cuts_without_separator(self) -> list[int]:
+        """Where a block begins although nothing stands between it and the one before."""
+        cuts = (match.start() + 1 for match in self._matches(_BEFORE_A_NUMBER, _BEFORE_NUMBERS))
+        search = _RUNS_INTO_A_NUMBER.search
+        return [at for at in cuts if search(self._text, max(at - _LONGEST_RUN, 0), at)]
+
+    def _places_of_signs(self, signs: NDArray[np.uint8]) -> dict[str, list[int]]:
+        found = np.flatnonzero(signs > 0)
+        context = _ANYWHERE + _AFTER_SPACE * (self.kinds[found - 1] & _WHITE > 0)
+        context += _BEFORE_DIGIT * (self.kinds[found + 1] == Kind.DIGIT.value)
+        places = defaultdict(list)
+        for at in found[signs[found] & context > 0].tolist():
+            places[self._text[at]].append(at)
+        return places
+
+    def _matches(self, pattern: re.Pattern[str], openers: str) -> Iterator[re.Match[str]]:
+        if not openers:
+            yield from pattern.finditer(self._text)
+        done = 0
+        for at in sorted([at for sign in openers for at in self._places.get(sign, ())]):
+            if at >= done and (match := pattern.match(self._text, at)):
+                done = match.end()
+                yield match
+
+    def _apply(self, rule: _Rule) -> None:
+        for match in self._matches(rule.pattern, rule.openers):
+            for group, kind in enumerate(rule.kinds, 1):
+                start, end = match.span(group)
+                if self._text[start] not in (NEW_LINE, NEW_ELEMENT):
+                    self.kinds[start:end] = kind

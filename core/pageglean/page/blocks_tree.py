@@ -1,12 +1,14 @@
 """A snapshot's tree as arrays, so that questions about ancestors cost no loop over nodes."""
 
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Iterable
 from functools import cached_property
+from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pageglean.page.blocks_hints import attribute_hints, tag_hints
+from pageglean.page.blocks_hints import Hint, attribute_hints, class_hints, role_hints, tag_hints
 from pageglean.page.snapshot import Snapshot
 from pageglean.page.snapshot_rules import INLINE_TAGS
 
@@ -18,9 +20,12 @@ _PATH_MULTIPLIER = 1_000_003
 
 def numbered_strings(strings: list[str]) -> tuple[Ints, list[str]]:
     """Each string's place among the distinct ones, and those in order of appearance."""
-    distinct = list(dict.fromkeys(strings))
-    numbers = dict(zip(distinct, range(len(distinct)), strict=True))
-    return np.fromiter(map(numbers.__getitem__, strings), np.int64, len(strings)), distinct
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    return _ints(map(numbers.__getitem__, strings), len(strings)), list(numbers)
+
+
+def _ints(values: Iterable[int], length: int) -> Ints:
+    return np.fromiter(values, np.int64, length)
 
 
 class Tree:
@@ -29,19 +34,38 @@ class Tree:
     def __init__(self, snapshot: Snapshot) -> None:
         self.nodes = nodes = snapshot.nodes
         self.index: Ints = np.arange(len(nodes))
-        self.parent: Ints = np.fromiter([node.parent for node in nodes], np.int64, len(nodes))
+        self.parent = _ints([node.parent for node in nodes], len(nodes))
         self.parent[0] = 0
         self.tag, self._tags = numbered_strings(["", *[node.tag for node in nodes]])
         self.tag = self.tag[1:]
-        self.hints: Ints = np.array(
-            [attribute_hints(node.attributes) if node.attributes else 0 for node in nodes], np.int64
-        )
-        self.hints |= np.array([tag_hints(tag) for tag in self._tags], np.int64)[self.tag]
-        self.hints[0] = 0
+        self.hints = _ints(map(tag_hints, self._tags), len(self._tags))[self.tag]
+        self._read_attributes()
+        self.hints[0] &= Hint.MARKED_UP.value
         # Ancestors 1, 2, 4, 8... levels up.
         self._jumps = [self.parent]
         while self._jumps[-1].any():
             self._jumps.append(self._jumps[-1][self._jumps[-1]])
+
+    def _read_attributes(self) -> None:
+        described = [at for at, node in enumerate(self.nodes) if node.attributes]
+        attributes = [node.attributes for node in self.nodes if node.attributes]
+        named = np.array(described, np.int64)
+        bits = _ints(map(attribute_hints, map(tuple, attributes)), len(named))
+        numbers, self._classes = numbered_strings(["", *[a.get("class", "") for a in attributes]])
+        self._class = np.zeros(len(self.nodes), np.int64)
+        self._class[named] = numbers[1:]
+        with_id = [at for at, a in enumerate(attributes) if "id" in a]
+        with_role = [at for at, a in enumerate(attributes) if "role" in a]
+        of_names = class_hints([*self._classes, *[attributes[at]["id"] for at in with_id]])
+        bits |= of_names[numbers[1:]]
+        bits[with_id] |= of_names[len(self._classes) :]
+        bits[with_role] |= _ints([role_hints(attributes[at]["role"]) for at in with_role], -1)
+        self.hints[named] |= bits
+
+    def first_classes(self) -> Ints:
+        """A number shared by the nodes whose lists of classes begin with the same one."""
+        firsts = numbered_strings([names.partition(" ")[0] for names in self._classes])[0]
+        return firsts[self._class]
 
     def has_tag(self, tags: Collection[str]) -> Bools:
         wanted: Bools = np.array([tag in tags for tag in self._tags])[self.tag]

@@ -21,7 +21,7 @@ _NAMED_BY_UNIT = {
 _NUMBER = r"\d+(?:[.,]\d+)*(?: ?[½¼¾])?"
 _GAP = r"\s{0,3}"
 _RANGE = rf"{_NUMBER}(?:{_GAP}(?:[-–—~〜～]|to){_GAP}{_NUMBER})?"
-_FIRST_DIGIT = re.compile(r"(?<![\d.,$£€¥#A-Za-z])\d")
+_FIRST_DIGIT = re.compile(r"\d(?<![\d.,$£€¥#A-Za-z].)")
 _COUNT = re.compile(_RANGE)
 _DATE = re.compile(
     r"\d{4}(?:\s?[-/.年]\s?\d\d?(?!\d)(?:\s?[-/.月]\s?\d\d?(?!\d))?\s?[月日]?|年)?(?!\d)"

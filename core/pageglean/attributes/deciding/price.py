@@ -4,6 +4,8 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
+from itertools import repeat
+from operator import mul
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -35,7 +37,8 @@ class Ranker(Struct):
     weights: dict[str, float]
 
     def score(self, features: Features) -> float:
-        return sum(self.weights.get(name, 0) * value for name, value in features.items())
+        weights = map(self.weights.get, features, repeat(0.0))
+        return float(sum(map(mul, weights, features.values())))
 
 
 class Candidates(NamedTuple):
@@ -65,12 +68,9 @@ def find_candidates(around: Surroundings, markup: Markup, kind: str) -> Candidat
     tags = find_tags(around, *reach, markup.offers.currency)
     if not tags:
         return Candidates([], [], [], {})
-    return Candidates(
-        tags,
-        features_of_tags(around, tags, markup),
-        [around.is_struck(tag.block) for tag in tags],
-        features_of_page(around, tags, markup, kind),
-    )
+    struck = [around.is_struck(tag.block) for tag in tags]
+    features = features_of_tags(around, tags, struck, markup)
+    return Candidates(tags, features, struck, features_of_page(around, tags, markup, kind))
 
 
 def choose_price(candidates: Candidates, ranker: Ranker) -> Price | None:

@@ -77,7 +77,7 @@ _HINTS = (
     Hint.BOLD | Hint.LINK | Hint.HEADING | Hint.CONTROL | Hint.FORM_LABEL | Hint.LIST_ITEM
     | Hint.DATA_CELL | Hint.NAVIGATION | Hint.FOOTER | Hint.ASIDE | Hint.NAMED_OTHERS
     | Hint.NAMED_MENU | Hint.NAMED_COMMENTS | Hint.NAMED_OVERLAY | Hint.NAMED_PRICE
-)  # fmt: skip
+).value  # fmt: skip
 _FOR_SALE = ("product", "pc", "electronics", "real-estate", "car", "book", "software", "course")
 _LEVELS = 3
 _FIRST_FEW = 6
@@ -86,12 +86,13 @@ _WORDS_REACH = 28
 _PROSE = 80
 
 
-def features_of_tags(around: Surroundings, tags: Sequence[Tag], markup: Markup) -> list[Features]:
+def features_of_tags(
+    around: Surroundings, tags: Sequence[Tag], struck: Sequence[bool], markup: Markup
+) -> list[Features]:
     blocks, prices = around.blocks, markup.offers.prices
     amounts = [tag.quantity.number for tag in tags]
     paths = blocks.tree.path[blocks.element[[tag.block for tag in tags]]].tolist()
     counts = Counter(amounts)
-    struck = [around.is_struck(tag.block) for tag in tags]
     texts = [_signs(around, tags, struck, place) for place in range(len(tags))]
     # An amount that its own words explain is no rival of the price, in a list or in line.
     is_rival = [
@@ -175,7 +176,7 @@ def _signs(
 
 def _names(around: Surroundings, tag: Tag) -> Iterator[str]:
     blocks = around.blocks
-    yield from (str(hint.name).lower() for hint in Hint(around.own_hints(tag.block)) & _HINTS)
+    yield from _names_of_hints(around.own_hints(tag.block) & _HINTS)
     element = blocks.element.item(tag.block)
     size = max(tag.end - tag.start, 12)
     for level in range(2 * _LEVELS):
@@ -191,6 +192,11 @@ def _names(around: Surroundings, tag: Tag) -> Iterator[str]:
         if is_own and node.get("itemprop") == "price":
             yield "named price"
         element = node.parent
+
+
+@lru_cache(maxsize=256)
+def _names_of_hints(hints: int) -> tuple[str, ...]:
+    return tuple(str(hint.name).lower() for hint in Hint(hints))
 
 
 @lru_cache(maxsize=2048)
@@ -215,8 +221,15 @@ def _text(around: Surroundings, tags: Sequence[Tag], place: int) -> Features:
         "in prose": float(own > _PROSE),
         "restated": float(start < earliest and text[earliest : tag.start].strip() in ("(", "（")),
         "negative": float(_SIGNED.search(text, max(tag.start - 3, 0), tag.start) is not None),
-        "labelled price": float(any(m.name in ("price", "rent") for m in meanings_of(before))),
     }
+    return features | _wording(before, after)
+
+
+@lru_cache(maxsize=512)
+def _wording(before: str, after: str) -> Features:
+    """A list of goods has the same words beside every amount."""
+    is_labelled = any(meaning.name in ("price", "rent") for meaning in meanings_of(before))
+    features = {"labelled price": float(is_labelled)}
     for side, words in (("before", before), ("after", after)):
         # `Save 50%` is said of the price beside it, and `Save $50` of the amount itself.
         words, percentages = _PERCENTAGE.subn(" ", words)

@@ -1,9 +1,12 @@
 """Every amount of money in a stretch of a page, however its pieces are laid out."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
+from pageglean.attributes.deciding.compact_text import Stretch
 from pageglean.attributes.deciding.surroundings import Surroundings
 from pageglean.comparison.currencies import ALSO_WORDS, CODES, SPELLINGS
 from pageglean.comparison.number_conventions import NumberConventions
@@ -26,7 +29,7 @@ _CURRENCY = re.compile(
     rf"(?![A-Za-z²])|{_SYMBOLS})"
 )
 _NUMBER = re.compile(
-    r"(?:(?<![^\s$£€])[.,](?=\d\d(?!\d)))?"
+    r"(?=[\d.,])(?:(?<![^\s$£€])[.,](?=\d\d(?!\d)))?"
     r"\d+(?:(?:\x1f?[.,'’，]\x1f?|(?<!\d{4})[ \xa0\u202f\u2009](?=\d{3}(?!\d)))\d+)*"
     r"(?:\x1f?[億万千](?:\x1f?\d[\d,]*)?)*(?:\x1f?[,.:]\x1f?[-–](?!\d))?"
     r"(?:[kKM]\b|\s{1,2}(?i:million|lakhs?|lacs?|crores?|cr)\b)?"
@@ -42,6 +45,9 @@ _TERMS_BEFORE = re.compile(r"(?:税込み?|税抜き?|月額|年額)[ \x1f]{0,2}
 _RANGE = re.compile(r"[ \xa0\x1f]{0,3}(?:[-–—~〜～]|to)[ \xa0\x1f]{0,3}")
 _WRITTEN_FIRST = "$£¥￥＄₹₩"
 _WIDEST_GAP = 4
+_SIGN_REACH = 16
+_DIGITS_TOGETHER = re.compile(rf"\d(?:\D{{0,{3 * _SIGN_REACH}}}+\d)*+")
+_LETTERS = re.compile("[A-Za-z²]{0,12}")
 
 
 class Tag(NamedTuple):
@@ -72,10 +78,12 @@ def find_tags(around: Surroundings, start: int, end: int, currency: str) -> list
 
 def _amounts(around: Surroundings, start: int, end: int, currency: str) -> Iterator[Tag]:
     text = around.text
-    signs = [m for m in _CURRENCY.finditer(text, start, end) if m[0] in SPELLINGS or m[0] in "￥＄"]
+    stretches = list(_around_digits(text, start, end))
+    found = (sign for stretch in stretches for sign in _CURRENCY.finditer(text, *stretch))
+    signs = [sign for sign in found if sign[0] in SPELLINGS or sign[0] in "￥＄"]
     by_start, by_end = {m.start(): m for m in signs}, {m.end(): m for m in signs}
     done = start
-    for number in _NUMBER.finditer(text, start, end) if signs else ():
+    for number in _numbers_near(text, stretches, list(by_start)):
         first = number.start()
         if first < done:
             continue
@@ -119,6 +127,22 @@ def _amounts(around: Surroundings, start: int, end: int, currency: str) -> Itera
                 block,
                 SPELLINGS.get(sign[0]) or tidy(sign[0]),
             )
+
+
+def _around_digits(text: str, start: int, end: int) -> Iterator[Stretch]:
+    """The whole words within reach of a digit. Prose has few, and is slow to search for signs."""
+    done = start
+    for digits in _DIGITS_TOGETHER.finditer(text, start, end):
+        first = max(digits.start() - _SIGN_REACH, done)
+        word = _LETTERS.match(text, min(digits.end() + _SIGN_REACH, end), end)
+        done = word.end() if word else end
+        yield first, done
+
+
+def _numbers_near(text: str, stretches: list[Stretch], signs: list[int]) -> Iterator[re.Match[str]]:
+    for start, end in stretches:
+        if bisect_left(signs, start) < bisect_left(signs, end):
+            yield from _NUMBER.finditer(text, start, end)
 
 
 def _past_gap(text: str, position: int, step: int) -> int:
@@ -190,6 +214,7 @@ def _with_cents(whole: str, cents: str) -> str:
     return f"{whole}{',' if '.' in whole else '.'}{cents}"
 
 
+@lru_cache(maxsize=1024)
 def _read(text: str) -> Quantity | None:
     quantity = read_quantity(text, ValueHint("money"))
     if quantity is None:

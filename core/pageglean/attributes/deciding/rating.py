@@ -8,7 +8,7 @@ from pageglean.attributes.deciding.surroundings import Surroundings
 from pageglean.comparison.ratings import STATED_RATING
 from pageglean.page.blocks_hints import Hint
 
-_SCORE = re.compile(r"(?<![\w.,/$£€])\d\d?[.,]\d\d?(?![\d%/]|[.,]\d)")
+_SCORE = re.compile(r"\d(?<![\w.,/$£€].)\d?[.,]\d\d?(?![\d%/]|[.,]\d)")
 _NAMES_A_RATING = re.compile("rating|stars?(?![a-z])|score|average", re.IGNORECASE)
 _VOTES_FOLLOW = re.compile(
     r"[\s(|·•★☆]{0,12}(?:from |based on )?\(?\d[\d,.]*[kK]?\)?\s{0,3}"
@@ -82,8 +82,9 @@ def _in_pictures(around: Surroundings) -> Iterator[Claim]:
     start, end = around.reach(_LINES_BEFORE // 2, _LINES_AFTER // 2, _LONGEST_REACH)
     first, last = (blocks.node.item(around.block_at(at)) for at in (start, end))
     for index, node in enumerate(blocks.tree.nodes[first:last], first):
-        described = " ".join(map(node.get, _DESCRIBING)) if node.attributes else ""
-        match = STATED_RATING.search(described) if described.strip() else None
+        if not node.attributes or node.attributes.keys().isdisjoint(_DESCRIBING):
+            continue
+        match = STATED_RATING.search(" ".join(map(node.get, _DESCRIBING)))
         if match and (quantity := read_as("Rating", match[0])):
             is_average = quantity.number % 1 or (match["best"] and quantity.number > 3)
             weight = _weight(around, min(blocks.first_in.item(index), len(blocks) - 1))

@@ -2,7 +2,8 @@
 
 import math
 import re
-from functools import cached_property
+from bisect import bisect_left
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -10,7 +11,6 @@ from pageglean.attributes.deciding.compact_text import CompactText, Stretch
 from pageglean.page.blocks import Blocks
 from pageglean.page.blocks_hints import Hint
 from pageglean.page.blocks_separators import NEW_LINE
-from pageglean.page.blocks_tree import Ints
 from pageglean.page.snapshot import Snapshot
 
 _BUYING = re.compile(
@@ -47,8 +47,10 @@ class Surroundings(CompactText):
         self.titles = f"{snapshot.title[:300]} {snapshot.metadata.get('og:title', '')[:300]}"
         self.description = snapshot.metadata.get("description", "")[:300]
         self.declared_language = snapshot.language
-        self._line = blocks.line.item(headline)
-        self._node = blocks.node.item(headline)
+        self._lines: list[int] = blocks.line.tolist()
+        self._line_starts: list[int] = blocks.line_starts.tolist()
+        self._line: int = self._lines[headline]
+        self._holders = _with_ancestors(snapshot, blocks.node.item(headline))
 
     def reach(self, before: int, after: int, longest: int) -> Stretch:
         """The text from some lines before the headline to some after it."""
@@ -59,20 +61,20 @@ class Surroundings(CompactText):
         return max(start, at - longest // 4), min(end, at + longest)
 
     def line_around(self, block: int) -> Stretch:
-        line = self.blocks.line.item(block)
-        return self.extent(*self.blocks.line_starts[line : line + 2].tolist())
+        line = self._lines[block]
+        return self.extent(self._line_starts[line], self._line_starts[line + 1])
 
     def lines_from_headline(self, block: int) -> int:
-        return int(self.blocks.line.item(block) - self._line)
+        return self._lines[block] - self._line
 
     def holds_headline(self, element: int) -> bool:
-        return bool(element <= self._node <= self.blocks.tree.last.item(element))
+        return element in self._holders
 
     def remoteness(self, block: int) -> float:
         """From 0, where a block and the headline have an element to themselves, to 1."""
         blocks, element = self.blocks, self.blocks.element.item(block)
-        while not self.holds_headline(element):
-            element = blocks.tree.parent.item(element)
+        while element not in self._holders:
+            element = blocks.tree.nodes[element].parent
         shared = blocks.stop_in.item(element) - blocks.first_in.item(element)
         return math.log1p(shared) / math.log1p(len(blocks))
 
@@ -97,7 +99,7 @@ class Surroundings(CompactText):
             node = nodes[element]
             if node.tag in _STRUCK_TAGS or node.has("struck"):
                 return True
-            if _STRUCK_CLASS.search(node.get("class")):
+            if _is_struck_by(node.get("class")):
                 return True
             element = max(node.parent, 0)
         return False
@@ -109,8 +111,7 @@ class Surroundings(CompactText):
             first, stop = blocks.first_in.item(element), blocks.stop_in.item(element)
             if stop - first > _LARGEST_CARD:
                 break
-            inside = blocks.tree.nodes[element : blocks.tree.last.item(element) + 1]
-            has_picture = any(node.tag == "img" for node in inside)
+            has_picture = self._pictures.find(1, element, blocks.tree.last.item(element) + 1) >= 0
             if has_picture and any(map(self.is_linked_name, range(first, stop))):
                 return True
             element = blocks.tree.parent.item(element)
@@ -148,20 +149,26 @@ class Surroundings(CompactText):
 
     def lines_from_button(self, block: int) -> int:
         """A price stands above the button that buys, so lines below one count double."""
-        ahead = self.buttons - self.blocks.line.item(block)
-        return int(np.where(ahead >= 0, ahead, -2 * ahead).min(initial=_FAR))
+        line = self._lines[block]
+        at = bisect_left(self.buttons, line)
+        near = self.buttons[max(at - 1, 0) : at + 1]
+        return min([_FAR, *(b - line if b >= line else 2 * (line - b) for b in near)])
 
     def is_under_others(self, block: int) -> bool:
         """Whether it follows a heading such as `You may also like`, within that one's section."""
-        return any(first < block < stop for first, stop in self._others)
+        return bool(self._others[block])
 
     @cached_property
-    def buttons(self) -> Ints:
+    def buttons(self) -> list[int]:
         """The lines that say `Add to cart`."""
         blocks = self.blocks
         short = np.flatnonzero(blocks.end - blocks.start <= _LONGEST_BUTTON)
         near = short[abs(blocks.line[short] - self._line) < _FAR].tolist()
-        return blocks.line[[block for block in near if _BUYING.search(blocks.texts[block].lower())]]
+        return [self._lines[block] for block in near if _says_buy(blocks.texts[block])]
+
+    @cached_property
+    def _pictures(self) -> bytes:
+        return self.blocks.tree.has_tag(("img",)).tobytes()
 
     @cached_property
     def _shared_hints(self) -> int:
@@ -170,8 +177,8 @@ class Surroundings(CompactText):
         return int(blocks.hints.item(self.headline) & ~own)
 
     @cached_property
-    def _others(self) -> list[tuple[int, int]]:
-        blocks, sections = self.blocks, []
+    def _others(self) -> bytes:
+        blocks, is_under = self.blocks, np.zeros(len(self.blocks), np.bool_)
         for block in np.flatnonzero(blocks.hints & Hint.HEADING.value)[:_FAR].tolist():
             text = blocks.texts[block]
             if block != self.headline and len(text) < 60 and _OTHERS.search(text.lower()):
@@ -181,8 +188,8 @@ class Surroundings(CompactText):
                 stop = blocks.stop_in.item(element)
                 if self.holds_headline(element):
                     stop = self._next_heading(block)
-                sections.append((block, stop))
-        return sections
+                is_under[block + 1 : stop] = True
+        return is_under.tobytes()
 
     def _next_heading(self, block: int) -> int:
         """The next of the same rank, where no element holds the section."""
@@ -190,3 +197,21 @@ class Surroundings(CompactText):
         same = np.flatnonzero((tree.tag[boxes] == tree.tag[boxes[0]]) & (boxes != boxes[0]))
         stop = block + int(same[0]) if len(same) else len(self.blocks)
         return min(stop, self.headline) if block < self.headline else stop
+
+
+def _with_ancestors(snapshot: Snapshot, node: int) -> set[int]:
+    found = {0}
+    while node > 0:
+        found.add(node)
+        node = snapshot.nodes[node].parent
+    return found
+
+
+@lru_cache(maxsize=1024)
+def _is_struck_by(classes: str) -> bool:
+    return _STRUCK_CLASS.search(classes) is not None
+
+
+@lru_cache(maxsize=4096)
+def _says_buy(text: str) -> bool:
+    return _BUYING.search(text.lower()) is not None

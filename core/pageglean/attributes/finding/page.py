@@ -186,15 +186,9 @@ class Page:
         marks = blocks.after & (Kind.COLON | Kind.CLOSING).value | blocks.opens_line
         self.looks: Ints = hints & _LOOKS
         self.shape = numbered(tree.path[blocks.element] * 31 + marks)
-        classes = np.zeros(len(tree.index), np.int64)
-        classes[blocks.element] = classes[box] = 1
-        elements = np.flatnonzero(classes)
-        classes[elements], names = numbered_strings(
-            [tree.nodes[element].get("class").partition(" ")[0] for element in elements.tolist()]
-        )
-        self.style = numbered(
-            (self.shape * len(names) + classes[blocks.element]) * len(names) + classes[box]
-        )
+        classes = tree.first_classes()
+        count = len(classes) + 1
+        self.style = numbered((self.shape * count + classes[blocks.element]) * count + classes[box])
         order = np.argsort(self.style, kind="stable")
         steps = np.where(np.diff(self.style[order]) == 0, np.diff(order), _FAR)
         self.run: Ints = np.empty_like(order)
@@ -285,7 +279,7 @@ def _flags(members: Iterable[IntFlag]) -> Flags:
     return names, np.array([member.value for member in listed])[:, None]
 
 
-_HINTS = _flags(hint for hint in Hint if hint is not Hint.UNSEEN)
+_HINTS = _flags(hint for hint in Hint if hint not in Hint.UNSEEN | Hint.MARKED_UP)
 _NEAR_HINTS = _flags(_NEAR)
 _SEPARATORS = _flags(Kind(SEPARATORS))
 
