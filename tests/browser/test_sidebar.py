@@ -125,13 +125,13 @@ def test_a_late_reply_about_another_tab_is_never_shown(browser):
             .observe(document.body, {subtree: true, childList: true});""",
         window="sidebar",
     )
-    asked = len(browser.sent("page"))
 
     browser.signal_host(signal.SIGSTOP)
     try:
-        for count, tab in enumerate(tabs, 1):
+        for tab, url in zip(tabs, (URL, camera), strict=True):
             browser.call("await chrome.tabs.update(arguments[0], {active: true})", tab)
-            eventually(lambda count=count: len(browser.sent("page")) >= asked + count)
+            # The sidebar may ask about one tab twice, so counting the requests would not do.
+            eventually(lambda: browser.sent("page")[-1]["url"], url)
     finally:
         browser.signal_host(signal.SIGCONT)
 
