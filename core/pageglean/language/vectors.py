@@ -11,12 +11,13 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
+from math import log
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pageglean.language.english import STOP_WORDS
-from pageglean.language.japanese import JAPANESE_CHARACTER, tokens
+from pageglean.language.japanese import tokens
 from pageglean.language.lexicon import FOLDER, look_up
 
 Vector = NDArray[np.float32]
@@ -29,6 +30,9 @@ ROW = np.dtype([("vector", "i1", DIMENSIONS), ("rarity", "u1")])
 SCALE = 300
 # A word this frequent counts half as much as a rare one (Arora, Liang and Ma, 2017).
 _HALF_WEIGHT_FREQUENCY = 1e-4
+_FREQUENCY_OF_RARITY = 10 ** (np.arange(256, dtype=np.float32) / -10)
+# How much a word says about a text: near 0 for "the", near 1 for a rare word.
+_WEIGHT_OF_RARITY = _HALF_WEIGHT_FREQUENCY / (_HALF_WEIGHT_FREQUENCY + _FREQUENCY_OF_RARITY)
 _RUN = re.compile(r"[ぁ-ヿ㐀-鿿々]+|[a-z][a-z0-9]+")
 _CONTENT_WORDS = ("名詞", "動詞,自立", "形容詞,自立")
 
@@ -75,7 +79,7 @@ def row_vectors(rows: ArrayLike) -> Vector:
 def row_frequencies(rows: ArrayLike) -> Vector:
     """The share of running text that each word makes up, and 0 for `UNKNOWN`."""
     rows = np.asarray(rows, np.intp)
-    frequencies: Vector = 10 ** (_table()["rarity"][rows] / np.float32(-10)) * (rows != UNKNOWN)
+    frequencies: Vector = _FREQUENCY_OF_RARITY[_table()["rarity"][rows]] * (rows != UNKNOWN)
     return frequencies
 
 
@@ -86,36 +90,32 @@ def word_frequency(word: str) -> float:
     return 0.0 if row == UNKNOWN else float(10 ** (int(_table()["rarity"][row]) / -10))
 
 
-def row_weights(rows: ArrayLike) -> Vector:
-    """How much each word says about a text: near 0 for "the", near 1 for a rare word."""
-    weights: Vector = _HALF_WEIGHT_FREQUENCY / (_HALF_WEIGHT_FREQUENCY + row_frequencies(rows))
-    weights[np.asarray(rows) == UNKNOWN] = 0
-    return weights
-
-
 def word_vector(word: str) -> Vector | None:
     row = word_row(word)
-    return None if row == UNKNOWN else row_vectors([row])[0]
+    return None if row == UNKNOWN else unit(_table()["vector"][row].astype(np.float32))
 
 
 def words_vector(words: Iterable[str], weights: Sequence[float] | Vector | None = None) -> Vector:
     """The direction of the words together, rare ones counting most. Zeros if none is known."""
     rows = word_rows(words)
-    shares = row_weights(rows) * np.asarray(1 if weights is None else weights, np.float32)
-    return unit(shares @ row_vectors(rows))
+    found = _table().take(rows)
+    vectors = found["vector"].astype(np.float32)
+    shares = _WEIGHT_OF_RARITY.take(found["rarity"]) * (rows != UNKNOWN)
+    shares /= np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
+    return unit((shares if weights is None else shares * np.asarray(weights, np.float32)) @ vectors)
 
 
 def text_vector(text: str) -> Vector:
     """A word that is repeated counts by the logarithm of how often."""
     counts = Counter(content_words(text))
-    return words_vector(counts, 1 + np.log(np.fromiter(counts.values(), np.float32)))
+    return words_vector(counts, [1 + log(count) for count in counts.values()])
 
 
 def content_words(text: str) -> list[str]:
     """The English and Japanese words of a text that may have a row."""
     words = []
     for run in _RUN.findall(unicodedata.normalize("NFKC", text).lower()):
-        if JAPANESE_CHARACTER.match(run):
+        if not run.isascii():
             words += [
                 features.split(",")[6].replace("*", surface)
                 for surface, features in tokens(run)
@@ -128,7 +128,9 @@ def content_words(text: str) -> list[str]:
 
 def unit(vectors: Vector) -> Vector:
     """Each vector at length 1. Zeros stay zeros."""
-    scaled: Vector = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
+    # `np.linalg.norm` is slower to call.
+    lengths: Vector = np.sqrt(np.add.reduce(vectors * vectors, axis=-1, keepdims=True))
+    scaled: Vector = vectors / np.maximum(lengths, np.float32(1e-9))
     return scaled
 
 

@@ -21,9 +21,15 @@ _HIDING_STYLE = re.compile(r"(?:^|[;\s])display\s*:\s*none", re.IGNORECASE)
 _LINE_KEEPING_STYLE = re.compile(r"white-space\s*:\s*(?:pre|break-spaces)", re.IGNORECASE)
 _STRIKING_STYLE = re.compile(r"text-decoration(?:-line)?\s*:[^;]*line-through", re.IGNORECASE)
 _SPACES = re.compile(f"[{rules.HTML_SPACE}]+")
+_DIGIT = re.compile("[0-9]")
 _SKIPPED_TAGS = rules.DROPPED_TAGS | {"iframe", "frame"}
+# Only with one of these can an element be hidden, sealed, transparent or styled.
+_UNUSUAL_TAGS = rules.names("details dialog pre") | rules.FIELD_TAGS | rules.TRANSPARENT_TAGS
+_UNUSUAL_ATTRIBUTES = rules.names("hidden style contenteditable")
 _MARKUP = ", ".join(f"[{name}]" for name in sorted(rules.MARKUP_ATTRIBUTES))
 _WORTH_KEEPING_EMPTY = rules.MARKUP_ATTRIBUTES | rules.LABEL_ATTRIBUTES
+# The children of a field or an editor, which stays although it then seems empty.
+_SEALED: Iterator[LexborNode] = iter(())
 
 Attributes = dict[str, str | None]
 
@@ -57,7 +63,6 @@ class _Scope(Struct, gc=False):
     depth: int = 0
     owns_parent: bool = False
     keeps_lines: bool = False
-    is_undrawn: bool = False
     slots: _Slots | None = None
 
 
@@ -65,54 +70,88 @@ class _SnapshotBuilder:
     def __init__(self, document: LexborHTMLParser, *, reads_cdata: bool) -> None:
         self.snapshot = Snapshot([Node(NO_PARENT, "body")], version=rules.VERSION)
         self._nodes = self.snapshot.nodes
-        self._scopes = [_Scope(iter([document.root] if document.root else []))]
+        self._document = document
         self._panels = Panels(document)
         self._reads_cdata = reads_cdata
         self._has_shadow_roots = document.css_first("template[shadowrootmode]") is not None
-        self._characters = self._elements = self._undrawn = 0
-        self._after_text = False
+        self._elements = self._undrawn = 0
 
     def walk(self) -> None:
-        while self._scopes:
-            scope = self._scopes[-1]
+        """Every node passes through this loop, so the ordinary element costs no call."""
+        nodes, root = self._nodes, self._document.root
+        scopes = [_Scope(iter([root] if root else []))]
+        room, after_text = rules.MOST_CHARACTERS, False
+        while scopes:
+            scope = scopes[-1]
             for child in scope.children:
                 if child.is_element_node:
-                    if inner := self._open(child, scope):
-                        self._scopes.append(inner)
-                        break
-                elif scope.is_undrawn:
+                    self._elements += 1
+                    if self._elements > MOST_ELEMENTS:
+                        self._stop()
+                    tag = child.tag or ""
+                    if tag in _SKIPPED_TAGS:
+                        continue
+                    attributes, count = child.attributes, len(nodes)
+                    if (
+                        tag in _UNUSUAL_TAGS
+                        or self._has_shadow_roots
+                        or scope.keeps_lines
+                        or scope.depth >= _PILED_UP
+                        or count >= rules.MOST_NODES
+                        or not _UNUSUAL_ATTRIBUTES.isdisjoint(attributes)
+                    ):
+                        inner = self._open(child, tag, attributes, scope)
+                        if inner is None:
+                            continue
+                    else:
+                        kept = _kept(tag, attributes) if attributes else None
+                        nodes.append(Node(scope.parent, tag, "", kept or None))
+                        inner = _Scope(child.iter(True), count, scope.depth + 1, True)
+                    if after_text and inner.owns_parent and tag not in rules.INLINE_TAGS:
+                        after_text = False
+                    scopes.append(inner)
+                    break
+                text = child.text_content if child.is_text_node else self._cdata(child)
+                if not text:
                     continue
-                elif child.is_text_node:
-                    self._add_text(child.text_content or "", scope)
-                elif self._reads_cdata and (text := child.comment_content or "")[:7] == "[CDATA[":
-                    self._add_text(text[7:].removesuffix("]]"), scope)
+                if text.strip(rules.HTML_SPACE):
+                    after_text = True
+                elif after_text:
+                    after_text = False
+                    text = "\n" if scope.keeps_lines and "\n" in text else " "
+                else:
+                    continue
+                if len(text) > room or len(nodes) >= rules.MOST_NODES:
+                    self._end_with(text[:room], scope)
+                room -= len(text)
+                nodes.append(Node(scope.parent, "", text))
             else:
-                self._close(self._scopes.pop())
+                if scopes.pop().owns_parent:
+                    node = nodes[scope.parent]
+                    if after_text and node.tag not in rules.INLINE_TAGS:
+                        after_text = False
+                    if node is nodes[-1] and scope.children is not _SEALED:
+                        self._drop_if_empty(node)
 
-    def _open(self, element: LexborNode, outer: _Scope) -> _Scope | None:
-        self._elements += 1
-        if self._elements > MOST_ELEMENTS:
-            self._stop()
-        tag = element.tag or ""
-        if tag in _SKIPPED_TAGS:
-            return None
-        attributes = element.attributes
-        if outer.is_undrawn:
-            return self._open_undrawn(element, attributes, outer)
+    def _open(
+        self, element: LexborNode, tag: str, attributes: Attributes, outer: _Scope
+    ) -> _Scope | None:
         is_unopened = tag == "details" and "open" not in attributes
         if _is_hidden(tag, attributes):
             if is_set_aside(element):
                 return None
             if not self._panels.holds_facts(element):
-                has_markup = element.css_first(_MARKUP)
-                return self._open_undrawn(element, attributes, outer) if has_markup else None
+                if element.css_first(_MARKUP):
+                    self._add_undrawn(element, outer)
+                return None
             is_unopened = True
 
-        inner = self._scope_inside(element, outer)
+        children, slots = self._children_of(element, outer.slots)
+        inner = _Scope(children, outer.parent, outer.depth, False, outer.keeps_lines, slots)
         most_depth = rules.MOST_DEPTH if tag in _STRUCTURES else _PILED_UP
         if tag in rules.TRANSPARENT_TAGS or outer.depth >= most_depth:
             return inner
-        kept = _kept(tag, attributes) if attributes else {}
+        kept = _kept(tag, attributes)
         style = attributes.get("style")
         if outer.keeps_lines or tag == "pre" or (style and _LINE_KEEPING_STYLE.search(style)):
             inner.keeps_lines = True
@@ -121,68 +160,61 @@ class _SnapshotBuilder:
             kept[rules.STRUCK] = ""
         if is_unopened:
             kept[rules.UNOPENED] = ""
+        if _is_sealed(tag, attributes):
+            inner.children = _SEALED
         self._add_element(tag, kept, inner)
-        return None if _is_sealed(tag, attributes) else inner
-
-    def _open_undrawn(
-        self, element: LexborNode, attributes: Attributes, outer: _Scope
-    ) -> _Scope | None:
-        """Of a hidden element, only microdata and RDFa are kept."""
-        is_full = self._undrawn >= rules.MOST_UNDRAWN or outer.depth >= _PILED_UP
-        if is_full or _is_sealed(element.tag or "", attributes) or is_set_aside(element):
-            return None
-        inner = _Scope(element.iter(), outer.parent, outer.depth, is_undrawn=True)
-        if rules.MARKUP_ATTRIBUTES.isdisjoint(attributes):
-            return inner
-        kept = _kept(element.tag or "", attributes) | {rules.UNDRAWN: ""}
-        if "content" not in kept and not any(child.is_element_node for child in element.iter()):
-            kept["content"] = _collapsed(element.text())[: rules.LONGEST_ATTRIBUTE]
-        self._undrawn += 1
-        self._add_element("meta", kept, inner)
         return inner
 
-    def _scope_inside(self, element: LexborNode, outer: _Scope) -> _Scope:
-        children, slots = element.iter(include_text=True), outer.slots
+    def _children_of(
+        self, element: LexborNode, slots: _Slots | None
+    ) -> tuple[Iterator[LexborNode], _Slots | None]:
         if self._has_shadow_roots:
-            children, slots = _rendered_children(element, slots)
-        return _Scope(children, outer.parent, outer.depth, False, outer.keeps_lines, False, slots)
+            return _rendered_children(element, slots)
+        return element.iter(include_text=True), slots
+
+    def _add_undrawn(self, hidden: LexborNode, outer: _Scope) -> None:
+        """Of a hidden element, only microdata and RDFa are kept."""
+        scopes = [_Scope(iter([hidden]), outer.parent, outer.depth)]
+        while scopes and self._undrawn < rules.MOST_UNDRAWN:
+            scope = scopes[-1]
+            if (element := next(scope.children, None)) is None:
+                if scopes.pop().owns_parent:
+                    self._drop_if_empty(self._nodes[scope.parent])
+                continue
+            tag, attributes = element.tag or "", element.attributes
+            is_passed = (
+                not element.is_element_node or tag in _SKIPPED_TAGS or scope.depth >= _PILED_UP
+            )
+            if is_passed or _is_sealed(tag, attributes) or is_set_aside(element):
+                continue
+            scopes.append(_Scope(element.iter(), scope.parent, scope.depth))
+            if not rules.MARKUP_ATTRIBUTES.isdisjoint(attributes):
+                kept = _kept(tag, attributes) | {rules.UNDRAWN: ""}
+                if "content" not in kept and not any(c.is_element_node for c in element.iter()):
+                    kept["content"] = _collapsed(element.text())[: rules.LONGEST_ATTRIBUTE]
+                self._undrawn += 1
+                self._add_element("meta", kept, scopes[-1])
 
     def _add_element(self, tag: str, kept: dict[str, str], inner: _Scope) -> None:
-        self._add(Node(inner.parent, tag, "", kept or None))
-        if tag not in rules.INLINE_TAGS:
-            self._after_text = False
+        if len(self._nodes) >= rules.MOST_NODES:
+            self._stop()
+        self._nodes.append(Node(inner.parent, tag, "", kept or None))
         inner.parent, inner.owns_parent = len(self._nodes) - 1, True
         inner.depth += 1
 
-    def _close(self, scope: _Scope) -> None:
-        if not scope.owns_parent:
-            return
-        node = self._nodes[scope.parent]
-        if node.tag not in rules.INLINE_TAGS:
-            self._after_text = False
+    def _drop_if_empty(self, node: Node) -> None:
         is_empty = node is self._nodes[-1] and node.tag not in rules.KEPT_WHEN_EMPTY
         if is_empty and _WORTH_KEEPING_EMPTY.isdisjoint(node.attributes or ()):
             self._nodes.pop()
 
-    def _add_text(self, text: str, scope: _Scope) -> None:
-        if text.strip(rules.HTML_SPACE):
-            self._after_text = True
-        elif self._after_text and text:
-            self._after_text = False
-            text = "\n" if scope.keeps_lines and "\n" in text else " "
-        else:
-            return
-        room = rules.MOST_CHARACTERS - self._characters
-        self._characters += len(text)
-        if room:
-            self._add(Node(scope.parent, "", text[:room]))
-        if len(text) > room:
-            self._stop()
+    def _cdata(self, node: LexborNode) -> str:
+        text = (node.comment_content or "") if self._reads_cdata else ""
+        return text[7:].removesuffix("]]") if text.startswith("[CDATA[") else ""
 
-    def _add(self, node: Node) -> None:
-        if len(self._nodes) >= rules.MOST_NODES:
-            self._stop()
-        self._nodes.append(node)
+    def _end_with(self, text: str, scope: _Scope) -> None:
+        if text and len(self._nodes) < rules.MOST_NODES:
+            self._nodes.append(Node(scope.parent, "", text))
+        self._stop()
 
     def _stop(self) -> None:
         self.snapshot.truncated = True
@@ -259,18 +291,19 @@ def _kept(tag: str, attributes: Attributes) -> dict[str, str]:
     if tag == "meta" and rules.PAGE_PROPERTY.match(attributes.get("property") or ""):
         attributes = {name: value for name, value in attributes.items() if name != "property"}
     for name, value in attributes.items():
-        value = value or ""
         if name in rules.KEPT_ATTRIBUTES:
-            kept[name] = value[: rules.LONGEST_ATTRIBUTE]
+            kept[name] = value[: rules.LONGEST_ATTRIBUTE] if value else ""
         elif name == "href":
             if tag == "a":
                 kept[rules.LINK] = ""
-            elif tag == "link" and rules.TERM_ADDRESS.match(value):
+            elif tag == "link" and value and rules.TERM_ADDRESS.match(value):
                 kept["content"] = value[: rules.LONGEST_ATTRIBUTE]
-        elif name in rules.LABEL_ATTRIBUTES and _is_rating(value):
+        elif name in rules.LABEL_ATTRIBUTES and value and _is_rating(value):
             kept[name] = value
     return kept
 
 
 def _is_rating(label: str) -> bool:
-    return len(label) <= rules.LONGEST_LABEL and rules.RATING.search(label) is not None
+    # The digit rules out most labels far sooner than the whole pattern does.
+    may_be = len(label) <= rules.LONGEST_LABEL and _DIGIT.search(label)
+    return bool(may_be and rules.RATING.search(label))

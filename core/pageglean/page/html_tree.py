@@ -16,6 +16,7 @@ _VOID = names("area base br col embed frame hr img input link meta param source 
 _ENDED_BY_THE_NEXT = names("a p li dt dd tr tbody thead tfoot option optgroup rb rp rt")
 _NEVER_PILING_UP = _VOID | _ENDED_BY_THE_NEXT
 _FORMATTING = names("b big code em font i nobr s small strike strong tt u")
+_FORMATTING_TAG = re.compile(rf"<(?:{'|'.join(sorted(_FORMATTING))})\b", re.IGNORECASE)
 _TAG = re.compile(
     r"<(?:script.*?(?:</script|\Z)|!--.*?(?:-->|\Z)|(/?)([a-z][^\s/<>]*+)([^<>]*+))",
     re.IGNORECASE | re.DOTALL,
@@ -27,7 +28,7 @@ def parse_html(html: str) -> LexborHTMLParser:
     html = html.removeprefix("\ufeff")
     if is_xhtml(html):
         html = _SELF_CLOSED.sub(_with_end_tag, html)
-    if html.count("<") > _TOO_FEW_TAGS_TO_MATTER:
+    if _may_pile_up(html):
         _check_nesting(html)
     return LexborHTMLParser(html, options=LexborDocumentOptions.WO_EVENTS, scripting=True)
 
@@ -40,6 +41,13 @@ def _with_end_tag(tag: re.Match[str]) -> str:
     """To HTML, `<script/>` opens a script. Files that call themselves XML are often no such thing,
     so an XML parser would not do."""
     return tag[0] if tag[1] in _VOID else f"<{tag[1]}{tag[2]}></{tag[1]}>"
+
+
+def _may_pile_up(html: str) -> bool:
+    tags = html.count("<")
+    if tags <= _TOO_FEW_TAGS_TO_MATTER or tags > MOST_OPEN_TAGS:
+        return tags > MOST_OPEN_TAGS
+    return tags * len(_FORMATTING_TAG.findall(html)) > MOST_REOPENED_TAGS
 
 
 def _check_nesting(html: str) -> None:

@@ -10,7 +10,7 @@ from typing import Literal
 from urllib.parse import parse_qsl, unquote_plus, urlsplit
 
 from pageglean.page import role_phrases as phrases
-from pageglean.page.main_content import Passage, main_passages, passages
+from pageglean.page.main_content import Passage, Passages
 from pageglean.page.snapshot import Snapshot
 
 Role = Literal["content", "results", "home", "error", "wall"]
@@ -37,15 +37,14 @@ _FRONT_PATH = re.compile(r"/?(?:[a-z]{2}(?:[-_][a-z]{2})?/?)?(?:(?:index|home)(?
 _WORD = re.compile(r"\w+")
 
 
-def page_role(snapshot: Snapshot, url: str = "") -> Role:
+def page_role(snapshot: Snapshot, url: str = "", text: Passages | None = None) -> Role:
     """Without `url` it cannot know a search. A snapshot may have a title alone."""
-    everything = passages(snapshot)
-    opening = [_plain(p.text) for p in everything[:_OPENING_PASSAGES] if p.size <= _LONGEST_HEADING]
-    if _search(url, snapshot.title, opening):
+    text = text or Passages(snapshot)
+    if _search(url, snapshot.title, text.everything[:_OPENING_PASSAGES]):
         return "results"
-    if role := _obstacle(snapshot, everything):
+    if role := _obstacle(snapshot, text):
         return role
-    return "home" if _is_hub(url, everything) else "content"
+    return "home" if _is_hub(url, text.everything) else "content"
 
 
 def typed_search(url: str, title: str) -> str:
@@ -73,7 +72,7 @@ def _possible_searches(url: str) -> list[tuple[str, bool]]:
     ]
 
 
-def _search(url: str, title: str, opening: list[str]) -> bool:
+def _search(url: str, title: str, opening: list[Passage]) -> bool:
     """Two of three must hold: the address names a search, the title repeats it, the page says so.
 
     A result keeps its search in its address, and may have those words in its title among others.
@@ -82,7 +81,8 @@ def _search(url: str, title: str, opening: list[str]) -> bool:
         return False
     shown = _plain(title)
     is_announced = bool(phrases.RESULTS_TITLE.search(shown))
-    counts = [line for line in opening if phrases.RESULTS_LINE.search(line)]
+    lines = (_plain(passage.text) for passage in opening if passage.size <= _LONGEST_HEADING)
+    counts = [line for line in lines if phrases.RESULTS_LINE.search(line)]
     is_search_path = "search" in url.partition("?")[0].lower()
     for text, is_named in guesses:
         is_echoed = _echoes(shown, text)
@@ -113,18 +113,17 @@ def _is_most_of(title: str, search: str) -> bool:
     )
 
 
-def _obstacle(snapshot: Snapshot, everything: list[Passage]) -> Role | None:
+def _obstacle(snapshot: Snapshot, page: Passages) -> Role | None:
     title = _plain(snapshot.title)
     headings = [
         _plain(passage.text)
-        for passage in everything[:_OPENING_PASSAGES]
+        for passage in page.everything[:_OPENING_PASSAGES]
         if passage.size <= _LONGEST_HEADING and "h1" in passage.runs[0][1]
     ]
     names = [
         part.strip(" .!…。") for text in (title, *headings) for part in _TITLE_SEPARATOR.split(text)
     ]
-    content = main_passages(snapshot, everything)
-    own = [passage for passage in content if 2 * passage.linked <= passage.size]
+    own = [passage for passage in page.main if 2 * passage.linked <= passage.size]
     size = sum(passage.size for passage in own)
     # A site may fill its page for dead links with teasers, but no article is called this.
     if any(map(phrases.DEAD_PAGE_NAME.fullmatch, _TITLE_SEPARATOR.split(title))):

@@ -16,7 +16,7 @@ def domain_of(host: str) -> str:
     is_address = ":" in host or host.rpartition(".")[2].isdecimal()
     if is_address or host.count(".") < 2:
         return host
-    return _suffixes().privatesuffix(host) or host
+    return _suffixes("xn--" in host).privatesuffix(host) or host
 
 
 def owners_labels(host: str) -> list[str]:
@@ -25,7 +25,8 @@ def owners_labels(host: str) -> list[str]:
 
 
 @cache
-def _suffixes() -> "PublicSuffixList":
+def _suffixes(with_punycode: bool) -> "PublicSuffixList":
+    """Working out every rule's Punycode is nine tenths of the time that loading takes."""
     from publicsuffixlist import PublicSuffixList
 
-    return PublicSuffixList()
+    return PublicSuffixList(accept_encoded_idn=with_punycode)

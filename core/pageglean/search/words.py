@@ -7,6 +7,7 @@ found wherever it stands, whatever a dictionary would make of its neighbours.
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import chain, pairwise
 from operator import add
 from urllib.parse import unquote
 
@@ -17,6 +18,9 @@ LONGEST_WORD = 64
 # For folded text.
 WORD = re.compile(rf"[cg]\+\+|[cfj]#|[^\W_{_UNSPACED}]{{1,{LONGEST_WORD}}}|[{_UNSPACED}]+")
 _ASCII_WORD = re.compile(rf"[cg]\+\+|[cfj]#|[a-z0-9]{{1,{LONGEST_WORD}}}")
+_MARKS_TO_SPACES = bytes(
+    code if code > 127 or chr(code).isalnum() or chr(code) in "+#" else 32 for code in range(256)
+)
 # Most text beyond ASCII is these marks or Japanese, and normalising all of it is slow.
 _MAY_CHANGE = re.compile("[^\x00-\x7f‘’“”–—•·、。「」ぁ-ゖァ-ー㐀-鿿]{1,200}")
 # Hints for breaking lines, which lie within words, and variation selectors.
@@ -60,10 +64,8 @@ def is_unspaced(word: str) -> bool:
 def index_words(text: str) -> list[str]:
     """東京都 becomes 東 東京 京都 都: a run's ends stand alone, for a phrase to join on to."""
     text = fold(text)
-    if text.isascii():
-        return _ASCII_WORD.findall(text)
-    if not UNSPACED_RUN.search(text):
-        return WORD.findall(text)
+    if text.isascii() or not UNSPACED_RUN.search(text):
+        return _spaced_words(text)
     words = []
     for run in WORD.findall(text):
         if run.isascii() or len(run) == 1 or not is_unspaced(run):
@@ -71,6 +73,23 @@ def index_words(text: str) -> list[str]:
         else:
             words += (run[0], *map(add, run, run[1:]), run[-1])
     return words
+
+
+def _spaced_words(text: str) -> list[str]:
+    """As `WORD.findall`, which takes three times as long as cutting at the marks."""
+    words = text.encode(errors="replace").translate(_MARKS_TO_SPACES).decode().split()
+    if (
+        text.isascii()
+        and "+" not in text
+        and "#" not in text
+        and len(max(words, key=len, default="")) <= LONGEST_WORD
+    ):
+        return words
+    odd = [at for at, word in enumerate(words) if not word.isalnum() or len(word) > LONGEST_WORD]
+    pieces = [words[: odd[0]] if odd else words]
+    for at, following in pairwise([*odd, len(words)]):
+        pieces += WORD.findall(words[at]), words[at + 1 : following]
+    return list(chain.from_iterable(pieces))
 
 
 @lru_cache(maxsize=500)
@@ -90,7 +109,8 @@ def phrase_words(text: str) -> tuple[str, ...]:
 
 def camel_parts(text: str) -> list[str]:
     """getBatteryLevel gives get, battery and level."""
-    names = filter(_HUMP.search, dict.fromkeys(text.split()))
+    mixed = (run for run in dict.fromkeys(text.split()) if not (run.islower() or run.istitle()))
+    names = filter(_HUMP.search, mixed)
     parts = (part.lower() for name in names for part in _PART.findall(name))
     return [part for part in parts if 1 < len(part) <= LONGEST_WORD]
 

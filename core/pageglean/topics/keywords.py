@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pageglean.language.word import Word, word_set
 from pageglean.language.words import detect_language, word_reader
-from pageglean.page.main_content import Passage, main_passages
+from pageglean.page.main_content import Passage, Passages
 from pageglean.page.snapshot import Snapshot
 from pageglean.topics.notices import without_notices
 from pageglean.topics.settings import READING
@@ -56,12 +56,12 @@ def subject_of(snapshot: Snapshot, site: str = "", titles_of_site: Iterable[str]
     return subject_of_title(snapshot.title, site, site_name, titles_of_site)
 
 
-def content_of(snapshot: Snapshot) -> list[Passage]:
+def content_of(snapshot: Snapshot, text: Passages | None = None) -> list[Passage]:
     """The page's description of itself and its main content, without notices."""
-    content = main_passages(snapshot)
-    if text := snapshot.metadata.get("description", "").strip()[: READING.longest_description]:
-        size = len(text.encode(errors="replace"))
-        content = [Passage(0, [(text, _DESCRIPTION)], size), *content]
+    content = (text or Passages(snapshot)).main
+    if own := snapshot.metadata.get("description", "").strip()[: READING.longest_description]:
+        size = len(own.encode(errors="replace"))
+        content = [Passage(0, [(own, _DESCRIPTION)], size, text=own), *content]
     return without_notices(content)
 
 

@@ -11,14 +11,24 @@ import numpy as np
 
 from pageglean.language.japanese import JAPANESE_CHARACTER
 from pageglean.language.lexicon import look_up
-from pageglean.language.vectors import row_vectors, word_rows, words_vector
+from pageglean.language.vectors import word_vector, words_vector
 from pageglean.topics.field_names import FIELDS, field_name
-from pageglean.topics.phrases import Phrase, capitalised, is_vague, overlap, title_phrases, written
+from pageglean.topics.phrases import (
+    MOST_WORDS,
+    Phrase,
+    capitalised,
+    is_vague,
+    overlap,
+    title_phrases,
+    written,
+)
 from pageglean.topics.reading import ReadPage
 from pageglean.topics.settings import NAMING
 from pageglean.topics.weights import NOUN, STEPS, Floats, has_text, joined, term_number
 
 _LONGEST_TITLE = 300
+# Kept however poor, for when the best are taken.
+_SPARE_NAMES = 5
 _BROAD_WORDS = {word for field in FIELDS for word in re.findall(r"\w+", field_name(field).lower())}
 _JOINT = re.compile(" and |, |・|、")
 _SMALL_WORD = re.compile(r"\b[a-z]{5,}\b")
@@ -36,6 +46,7 @@ class _Keywords:
 
     def __init__(self, pages: Sequence[ReadPage]) -> None:
         self.rows = joined([page.vector for page in pages])
+        self.flags = self.rows["flags"].tobytes()
         self.spellings = [spelling for page in pages for spelling in page.spellings]
         terms, self.first, self.term_of_row = np.unique(self.rows["term"], True, True)
         self.place = {term: place for place, term in enumerate(terms.tolist())}
@@ -57,10 +68,10 @@ class _Keywords:
 
     def usual_spelling(self, term: int) -> tuple[str, bool]:
         """And whether it is a noun. A form in lower case shows that it is no name."""
-        rows = np.flatnonzero(self.term_of_row == term)
-        votes = Counter(self.spellings[row] for row in rows)
-        usual = max(votes, key=lambda form: (votes[form] * (3 if form.islower() else 1), form))
-        return usual, 2 * int(np.count_nonzero(self.rows["flags"][rows] & NOUN)) >= len(rows)
+        rows = (self.term_of_row == term).nonzero()[0].tolist()
+        forms = [self.spellings[row] for row in rows]
+        usual = max(set(forms), key=lambda f: (forms.count(f) * (3 if f.islower() else 1), f))
+        return usual, 2 * sum(self.flags[row] & NOUN for row in rows) >= len(rows)
 
 
 def choose_label(
@@ -107,15 +118,38 @@ def _names(pages: Sequence[ReadPage]) -> list[_Name]:
     shared = {row: keywords.usual_spelling(row) for row in keywords.shared(NAMING.keywords)}
     stress = keywords.stress[list(shared)].sum(axis=1)
     gist = words_vector([spelling for spelling, _ in shared.values()], stress)
-    from_text = (
-        (spelling, NAMING.support_of_text * keywords.stress[row], float(keywords.rarity[row]))
-        for row, (spelling, is_noun) in shared.items()
-        if is_noun and _ends_in_noun(spelling)
+    uses, supports, rarities = _from_titles(pages, keywords)
+    nouns = [row for row, (_, is_noun) in shared.items() if is_noun]
+    supports = np.vstack((supports, NAMING.support_of_text * keywords.stress[nouns]))
+    worths = (
+        supports.mean(axis=1)
+        * np.append(rarities, keywords.rarity[nouns]) ** NAMING.weight_of_rarity
     )
+    is_shared = (supports >= NAMING.bears_out).sum(axis=1) >= min(2, len(pages))
+    ceilings = (
+        worths
+        * np.where(is_shared, max(NAMING.by_length), NAMING.unshared)
+        * (NAMING.without_meaning + 1)
+    )
+    may_be_longer = (supports == 1).sum(axis=1) >= 2
+    found: dict[int, _Name] = {}
+    best = 0.0
+    for at in np.argsort(-ceilings, kind="stable").tolist():
+        # Spelling and scoring a name is the slow part, and most could not even come second.
+        is_hopeless = ceilings[at] < NAMING.least_gain_of_second * best and not may_be_longer[at]
+        if is_hopeless and len(found) >= _SPARE_NAMES:
+            continue
+        if at < len(uses):
+            text = _spelling([(pages[page], own) for page, own in uses[at].items()], keywords)
+        elif not _ends_in_noun(text := shared[nouns[at - len(uses)]][0]):
+            continue
+        found[at] = _Name(
+            text, float(worths[at]) * _fitness(text, is_shared[at], gist), supports[at]
+        )
+        best = max(best, found[at].score)
     names: dict[str, _Name] = {}
-    for text, support, rarity in chain(_from_titles(pages, keywords), from_text):
-        name = _Name(text, _score(text, support, rarity, gist), support)
-        names.setdefault(text.casefold(), name)
+    for _, name in sorted(found.items()):
+        names.setdefault(name.text.casefold(), name)
     return sorted(names.values(), key=lambda name: (-name.score, name.text))
 
 
@@ -125,13 +159,17 @@ def _ends_in_noun(text: str) -> bool:
 
 def _from_titles(
     pages: Sequence[ReadPage], keywords: _Keywords
-) -> Iterator[tuple[str, Floats, float]]:
-    """The likeliest phrases, each with its support and its rarity."""
+) -> tuple[list[dict[int, Phrase]], Floats, Floats]:
+    """The likeliest phrases as each page's title has them, and their supports and rarities."""
     uses: dict[tuple[str, ...], dict[int, Phrase]] = defaultdict(dict)
+    in_titles: dict[tuple[tuple[str, ...], int], float] = {}
     for column, page in enumerate(pages):
-        for phrase in (*title_phrases(page.subject), *title_phrases(page.title[:_LONGEST_TITLE])):
-            uses[phrase.terms].setdefault(column, phrase)
-    found = []
+        parts = ((page.subject, 1), (page.title[:_LONGEST_TITLE], NAMING.support_of_site))
+        for text, share in parts:
+            for phrase in title_phrases(text):
+                uses[phrase.terms].setdefault(column, phrase)
+                in_titles.setdefault((phrase.terms, column), share)
+    alone, together = [], []
     for terms, own in uses.items():
         # Compounds are pairs, which Japanese writes as one word.
         words = next(iter(own.values())).words
@@ -143,16 +181,20 @@ def _from_titles(
             for at in range(len(terms) - 1)
         ]
         rows = [keywords.row(term) for term in terms]
-        support = NAMING.support_of_text * keywords.stress[pairs or rows].min(axis=0)
-        apart = NAMING.support_of_words_apart * keywords.stress[rows].min(axis=0)
-        support = np.maximum(support, apart)
-        for column, phrase in own.items():
-            is_subject = phrase in title_phrases(pages[column].subject)
-            support[column] = max(support[column], 1 if is_subject else NAMING.support_of_site)
-        found.append((own, support, float(keywords.rarity[rows].max())))
-    found.sort(key=lambda entry: -float(entry[1].sum()))
-    for own, support, rarity in found[: NAMING.phrases]:
-        yield _spelling([(pages[at], own[at]) for at in own], keywords), support, rarity or 4
+        # Repeated to one length, which changes no least or most.
+        alone.append((rows * MOST_WORDS)[:MOST_WORDS])
+        together.append(((pairs or rows) * MOST_WORDS)[:MOST_WORDS])
+    word_rows, pair_rows = np.array([alone, together], int).reshape(2, -1, MOST_WORDS)
+    supports = np.maximum(
+        NAMING.support_of_text * keywords.stress[pair_rows].min(axis=1),
+        NAMING.support_of_words_apart * keywords.stress[word_rows].min(axis=1),
+    )
+    place = {terms: at for at, terms in enumerate(uses)}
+    cells = [place[terms] for terms, _ in in_titles], [column for _, column in in_titles]
+    supports[cells] = np.maximum(supports[cells], list(in_titles.values()))
+    best = np.argsort(-supports.sum(axis=1), kind="stable")[: NAMING.phrases]
+    rarities, phrases = keywords.rarity[word_rows[best]].max(axis=1), list(uses.values())
+    return [phrases[at] for at in best], supports[best], np.where(rarities, rarities, 4)
 
 
 def _spelling(uses: list[tuple[ReadPage, Phrase]], keywords: _Keywords) -> str:
@@ -174,15 +216,17 @@ def _spelling(uses: list[tuple[ReadPage, Phrase]], keywords: _Keywords) -> str:
     return written(tuple(map(in_case, words, uses[0][1].terms)))
 
 
-def _score(text: str, support: Floats, rarity: float, gist: Floats) -> float:
+def _fitness(text: str, is_shared: bool, gist: Floats) -> float:
+    """What a name's support and rarity are multiplied by."""
     words = max((phrase.words for phrase in title_phrases(text)), key=len, default=text.split())
-    score = float(support.mean() * rarity**NAMING.weight_of_rarity)
     # A longer phrase says more, unless it is one title's own.
-    score *= NAMING.by_length[min(len(words), 3) - 1] if _is_shared(support) else NAMING.unshared
-    meanings = row_vectors(word_rows(words))
+    score = NAMING.by_length[min(len(words), 3) - 1] if is_shared else NAMING.unshared
     # A word that the table lacks is a name, which may well be the subject.
-    fits = np.where(meanings.any(axis=1), (meanings @ gist).clip(0), NAMING.fit_of_unknown_word)
-    score *= NAMING.without_meaning + float(fits.max() + fits.mean()) / 2
+    meanings = map(word_vector, words)
+    fits = [
+        NAMING.fit_of_unknown_word if own is None else max(float(own @ gist), 0) for own in meanings
+    ]
+    score *= NAMING.without_meaning + (max(fits) + sum(fits) / len(fits)) / 2
     score *= NAMING.broad if text.lower() in _BROAD_WORDS else 1
     vague = [is_vague(word) for word in words]
     return score * (NAMING.vague if all(vague) else NAMING.partly_vague if any(vague) else 1)

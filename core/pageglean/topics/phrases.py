@@ -62,7 +62,7 @@ class _Word(NamedTuple):
 def title_phrases(title: str) -> tuple[Phrase, ...]:
     """Every run of up to three words that has no stop word and ends in a noun."""
     return tuple(
-        Phrase(tuple(word.term for word in words), tuple(word.spelling for word in words))
+        Phrase(tuple([word.term for word in words]), tuple([word.spelling for word in words]))
         for run in _runs(unicodedata.normalize("NFKC", title))
         for start in range(len(run))
         for end in range(start + 1, min(start + MOST_WORDS, len(run)) + 1)
@@ -71,6 +71,7 @@ def title_phrases(title: str) -> tuple[Phrase, ...]:
     )
 
 
+@lru_cache(maxsize=1024)
 def is_vague(word: str) -> bool:
     lower = word.lower()
     forms = (lower, lower.removesuffix("s"), re.sub("ies$", "y", lower))
@@ -117,6 +118,7 @@ def _runs(title: str) -> Iterator[list[_Word]]:
     yield run
 
 
+@lru_cache(maxsize=2048)
 def _other(piece: str) -> _Word | None:
     if piece.isdigit():
         # A model's number, as in "Pixel 9", but not a year.

@@ -75,10 +75,12 @@ def largest_in_rows(source: Matrix, count: int) -> Matrix:
 def row_maxima(source: Matrix) -> tuple[Integers, Floats]:
     """The column and value of each row's largest, or -1 and 0 for an empty row."""
     columns, values = np.full(source.shape[0], -1), np.zeros(source.shape[0])
-    rows = rows_of(source)
     filled = np.flatnonzero(np.diff(source.indptr))
-    best = np.lexsort((source.indices, -source.data, rows))[source.indptr[filled]]
-    columns[filled], values[filled] = source.indices[best], source.data[best]
+    if len(filled):
+        values[filled] = np.maximum.reduceat(source.data, source.indptr[filled])
+        is_best = source.data == values[rows_of(source)]
+        best = np.where(is_best, source.indices, source.shape[1])
+        columns[filled] = np.minimum.reduceat(best, source.indptr[filled])
     return columns, values
 
 
