@@ -112,7 +112,7 @@ declare namespace Protocol {
       result: PageView | null;
     };
     record: {
-      fields: { url: string; visited_at: number; profile: string; snapshot: { nodes: Array<[parent: number, tag: string, text?: string, attributes?: Record<string, string> | null]>; title?: string; language?: string; metadata?: Record<string, string>; json_ld?: Array<string>; truncated?: boolean; version?: number; view?: number }; referrer?: string; in_browser_history?: boolean; update?: boolean; insisted?: boolean };
+      fields: { url: string; visited_at: number; profile: string; snapshot: { nodes: Array<[parent: number, tag: string, text?: string, attributes?: Record<string, string> | null]>; title?: string; language?: string; metadata?: Record<string, string>; json_ld?: Array<string>; truncated?: boolean; version?: number; view?: number }; referrer?: string; in_browser_history?: boolean; update?: boolean; insisted?: boolean; early?: boolean };
       result: Recorded;
     };
     remove_pair: {

@@ -2,7 +2,7 @@
 // The host's come from protocol.d.ts.
 
 type Failure = { code: string; message: string };
-type Reply<Value = unknown> = { result?: Value; error?: Failure };
+type Reply<Value = unknown> = { result?: Value; error?: Failure; early?: Value };
 type Exchange = { fields: object; result: unknown };
 /** Asks any request of a table. The fields may be left out if none is required. */
 type Asking<Table extends { [Type in keyof Table]: Exchange }> = <Type extends keyof Table>(

@@ -38,12 +38,14 @@ class Connection {
     });
   }
 
-  /** @param {string} type @param {object} fields @param {number} patience */
-  request(type, fields, patience) {
+  /** @param {string} type @param {object} fields @param {number} patience
+   * @param {(part: any) => void} [onEarly] */
+  request(type, fields, patience, onEarly) {
     const id = ++this.#lastId;
     return new Promise((resolve, reject) => {
       /** @param {Reply} reply */
-      const settle = ({ result, error }) => {
+      const settle = ({ result, error, early }) => {
+        if (early) return onEarly?.(early);
         clearTimeout(timer);
         this.#waiting.delete(id);
         if (error) reject(new HostError(error.code, error.message));
@@ -114,7 +116,18 @@ export class Host {
   #idleTimer = 0;
 
   /** @type {Asking<Protocol.Requests>} */
-  request = async (type, ...[fields]) => {
+  request = (type, ...[fields]) => this.#ask(type, fields ?? {});
+
+  /** Record a page, and hear of its highlights before it is stored, if the host can tell them.
+   * @param {Protocol.Requests["record"]["fields"]} fields
+   * @param {(recorded: Protocol.Recorded) => void} onEarly
+   * @returns {Promise<Protocol.Recorded>} */
+  record(fields, onEarly) {
+    return this.#ask("record", { ...fields, early: true }, onEarly);
+  }
+
+  /** @param {string} type @param {object} fields @param {(part: any) => void} [onEarly] */
+  async #ask(type, fields, onEarly) {
     if (!this.#opening || (this.#connection?.isClosed && Date.now() >= this.#retryAt)) {
       this.#opening = this.#open();
     }
@@ -122,8 +135,8 @@ export class Host {
     if (connection.isClosed) throw new HostError("host_stopped", "The host has exited.");
     clearTimeout(this.#idleTimer);
     this.#idleTimer = setTimeout(() => connection.close(), IDLE_MILLISECONDS);
-    return connection.request(type, fields ?? {}, REPLY_MILLISECONDS);
-  };
+    return connection.request(type, fields, REPLY_MILLISECONDS, onEarly);
+  }
 
   async #open() {
     const connection = new Connection();

@@ -23,6 +23,7 @@ const HISTORY_WAITS = [0, 60, 150];
  * @property {VisitStamp} [stamp]
  * @property {object} facts
  * @property {string} nodes
+ * @property {number} digest
  */
 
 /** @param {PageMessage} message @param {chrome.runtime.MessageSender} sender */
@@ -39,7 +40,7 @@ export async function answerPage(message, sender) {
   }
   if (!["admit", "record", "withhold"].includes(message.type)) throw refused();
   if (new URL(message.url).origin !== new URL(sender.url ?? "").origin) throw refused();
-  if (message.type === "record") return record(message);
+  if (message.type === "record") return record(message, tabId);
   if (message.type === "withhold") return withhold(message);
   announce({ type: "pageOpened", tabId });
   return admit(message);
@@ -74,11 +75,11 @@ function refused() {
   return new HostError("forbidden", "A web page may not ask that.");
 }
 
-/** @param {PageMessage} message @returns {Promise<Recorded>} */
-async function record(message) {
-  const { url, referrer, facts, nodes, isInsisted } = message;
+/** @param {PageMessage} message @param {number} tabId @returns {Promise<Recorded>} */
+async function record(message, tabId) {
+  const { url, referrer, facts, nodes, isInsisted, digest } = message;
   const stamp = message.stamp ?? (await stampOf(message));
-  const recorded = await host.request("record", {
+  const fields = {
     url,
     referrer,
     ...stamp,
@@ -86,6 +87,11 @@ async function record(message) {
     insisted: isInsisted,
     update: message.stamp !== undefined,
     snapshot: { ...facts, nodes: JSON.parse(nodes) },
+  };
+  const recorded = await host.record(fields, ({ highlights }) => {
+    const found = { type: "pairsFound", digest, highlights };
+    // The tab may have closed.
+    chrome.tabs.sendMessage(tabId, found, { frameId: 0 }).catch(() => {});
   });
   return { ...recorded, stamp };
 }

@@ -6,6 +6,7 @@ if (/html/.test(document.contentType)) {
   chrome.runtime.onMessage.addListener((message, _sender, respond) => {
     if (message.type === "rulesChanged") reader.read();
     else if (message.type === "storeChanged") reader.reread();
+    else if (message.type === "pairsFound") reader.paintEarly(message.digest, message.highlights);
     else if (message.type === "reveal") respond(reader.painter.reveal(message.position));
   });
 

@@ -48,6 +48,10 @@ class Reader {
   #privateText = null;
   /** It stays private when its signs scroll away. @type {{key: string, kind: Refusal} | null} */
   #privatePage = null;
+  /** What the host is storing. @type {{digest: number, snapshot: LiveSnapshot, isShown: boolean} | null} */
+  #sent = null;
+  /** @type {Promise<void> | undefined} */
+  #earlyPainting;
   #turnoverTimer = 0;
   #arrival = { at: performance.timeOrigin, isReturn: wasReturnedTo(), isRewrite: false };
   #loadedAt = 0;
@@ -90,6 +94,14 @@ class Reader {
     // A page that was forgotten is stored anew.
     if (this.#visit) this.#visit.stamp = undefined;
     this.reread();
+  }
+
+  /** The host has found the pairs, and is still storing the page.
+   * @param {number} digest @param {PairRanges[]} pairs */
+  paintEarly(digest, pairs) {
+    if (this.#sent?.digest !== digest) return;
+    const { snapshot, isShown } = this.#sent;
+    this.#earlyPainting = inSlices(this.painter.paint(snapshot, pairs, isShown));
   }
 
   /** @param {string} navigationType As the Navigation API names it. */
@@ -151,7 +163,7 @@ class Reader {
     const part = await this.#partBelongingTo(key, url, whole, isInsisted);
     if (!part) return;
     const { visit, snapshot, isAddition } = part;
-    const hasChanged = await this.#record(visit, snapshot, isInsisted);
+    const hasChanged = await this.#record(visit, snapshot, isInsisted, admission.highlights);
     if (!visit.pairs) {
       this.watcher.stop();
       this.#refuse("forgotten", admission, url);
@@ -220,8 +232,9 @@ class Reader {
   }
 
   /** Whether the page had changed, and so was sent.
-   * @param {OpenVisit} visit @param {LiveSnapshot} snapshot @param {boolean} isInsisted */
-  async #record(visit, snapshot, isInsisted) {
+   * @param {OpenVisit} visit @param {LiveSnapshot} snapshot @param {boolean} isInsisted
+   * @param {boolean} isShown Whether highlights are. */
+  async #record(visit, snapshot, isInsisted, isShown) {
     const facts = {
       ...this.#facts.of(visit.key, snapshot),
       truncated: snapshot.truncated,
@@ -232,8 +245,12 @@ class Reader {
     if (digest === visit.digest) return false;
     const nodes = await inSlices(snapshot.serialize());
     const { url, referrer, openedAt, isReturn, stamp } = visit;
-    const sent = { url, referrer, openedAt, isReturn, stamp, isInsisted, facts, nodes };
-    const recorded = await askBackground({ type: "record", ...sent });
+    const sent = { url, referrer, openedAt, isReturn, stamp, isInsisted, facts, nodes, digest };
+    this.#sent = { digest, snapshot, isShown };
+    const recorded = await askBackground({ type: "record", ...sent }).finally(() => {
+      this.#sent = null;
+      return this.#earlyPainting;
+    });
     if (recorded.refusal && recorded.refusal !== "forgotten") {
       throw new Error(`The rules changed while the page was read: ${recorded.refusal}.`);
     }

@@ -65,7 +65,8 @@ class _Element(WebElement):
 
 
 class Browser:
-    def __init__(self, family, folder, web, language="en"):
+    def __init__(self, family, folder, web, language="en", python=sys.executable):
+        self._program = Path(python).with_name("pageglean")
         self.family, self.folder, self.web = family, folder, web
         self.origin = extension_origin(family)
         self.data = folder / "data"
@@ -87,9 +88,10 @@ class Browser:
 
     def command(self, *arguments):
         """Run `pageglean` on this browser's store, and return its JSON lines."""
-        program = Path(sys.executable).with_name("pageglean")
         finished = subprocess.run(
-            [program, *map(str, arguments), "--json"], env=self.environment, capture_output=True
+            [self._program, *map(str, arguments), "--json"],
+            env=self.environment,
+            capture_output=True,
         )
         assert finished.returncode == 0, finished.stderr.decode()
         return [json.loads(line) for line in finished.stdout.splitlines()]

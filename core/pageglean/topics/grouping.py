@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pageglean.language.vectors import unit
+from pageglean.topics.field_names import FIELDS
 from pageglean.topics.fields import FieldScores, field_agreement
 from pageglean.topics.identity import MOST_GROUPS_A_PAGE, Members
 from pageglean.topics.neighbours import neighbour_graph, profiles_of
@@ -21,8 +22,8 @@ from pageglean.topics.sparse import (
     with_values,
 )
 from pageglean.topics.specific_topics import find_topics
-from pageglean.topics.themes import find_themes
-from pageglean.topics.weights import STEPS, Integers, Vector, joined
+from pageglean.topics.themes import find_themes, place_in_themes
+from pageglean.topics.weights import STEPS, Floats, Integers, Vector, joined
 
 _PAIRS_AT_ONCE = 100_000
 
@@ -48,40 +49,82 @@ class Grouping(NamedTuple):
     """The field that names each theme, if one does."""
     topics: list[Members]
     neighbours: list[Neighbours]
+    themes_are_fields: bool = False
+    """If not, they are clusters, whatever they are called."""
+
+
+class Part(NamedTuple):
+    themes: dict[int, Members]
+    """By the earlier theme that they are in."""
+    topics: list[Members]
+    neighbours: list[Neighbours]
+
+
+class _Specific(NamedTuple):
+    topics: list[Members]
+    topic_of: Integers
+    closeness: Matrix
+    neighbours: list[Neighbours]
 
 
 def group_pages(
     vectors: Sequence[Vector], field_scores: FieldScores, steps: Sequence[Step], earlier: Earlier
 ) -> Grouping:
     """Pages are named by their place in `vectors`. The same input gives the same groups."""
-    count = len(vectors)
-    if not count:
+    if not vectors:
         return Grouping([], [], [], [])
-    profiles, evidence = profiles_of(vectors), _evidence(steps, count)
+    topics, topic_of, closeness, neighbours = _find_specific(vectors, field_scores, steps, earlier)
+    if len(topics) < THEMES.least_topics:
+        return Grouping([], [], topics, neighbours)
+    earlier_themes = _numbered(earlier.themes, len(vectors))
+    found = find_themes(vectors, field_scores, closeness, topic_of, earlier_themes)
+    themes = {column: own for column, own in _themes(found.shares).items() if len(own) > 1}
+    fields = [found.fields[column] for column in themes]
+    return Grouping(list(themes.values()), fields, topics, neighbours, found.are_fields)
+
+
+def group_part(
+    vectors: Sequence[Vector],
+    field_scores: FieldScores,
+    steps: Sequence[Step],
+    earlier: Earlier,
+    theme_of_field: Mapping[str, int],
+) -> Part:
+    """As `group_pages`, for some pages of a history. They are put in the themes that it has."""
+    if not vectors:
+        return Part({}, [], [])
+    topics, topic_of, closeness, neighbours = _find_specific(vectors, field_scores, steps, earlier)
+    themes = sorted({*earlier.themes.values(), *theme_of_field.values()})
+    column = {theme: place for place, theme in enumerate(themes)}
+    shares = place_in_themes(
+        field_scores,
+        closeness,
+        topic_of,
+        np.array([column.get(earlier.themes.get(page, 0), -1) for page in range(len(vectors))]),
+        np.array([column.get(theme_of_field.get(field, 0), -1) for field in FIELDS]),
+    )
+    return Part({themes[at]: own for at, own in _themes(shares).items()}, topics, neighbours)
+
+
+def _find_specific(
+    vectors: Sequence[Vector], field_scores: FieldScores, steps: Sequence[Step], earlier: Earlier
+) -> _Specific:
+    profiles, evidence = profiles_of(vectors), _evidence(steps, len(vectors))
     likeness = neighbour_graph(vectors, profiles, evidence)
     closeness = _within_fields(likeness.closeness(), field_scores)
     raised = (closeness + closeness.multiply(evidence).minimum(GRAPH.most_from_steps)).tocsr()
-    topic_shares = find_topics(raised, profiles, _numbered(earlier.topics, count))
+    shares = find_topics(raised, profiles, _numbered(earlier.topics, len(vectors)))
     topics = {
         column: members
-        for column, members in _groups(topic_shares).items()
-        if _has_subject([vectors[page] for page in members], field_scores[list(members)])
+        for column, members in _groups(shares).items()
+        if len(members) > 1
+        and _has_subject([vectors[page] for page in members], field_scores[list(members)])
     }
-    topic_shares = with_values(
-        topic_shares, topic_shares.data * np.isin(topic_shares.indices, list(topics))
-    )
-    themes: dict[int, Members] = {}
-    fields: list[str | None] = []
-    if len(topics) >= THEMES.least_topics:
-        topic_of, earlier_themes = row_maxima(topic_shares)[0], _numbered(earlier.themes, count)
-        shares, names = find_themes(vectors, field_scores, closeness, topic_of, earlier_themes)
-        pages, columns = np.nonzero(shares > TOPICS.least_membership / 2)
-        themes = _groups(matrix(shares[pages, columns], pages, columns, shares.shape))
-        fields = [names[column] for column in themes]
+    shares = with_values(shares, shares.data * np.isin(shares.indices, list(topics)))
     nearest = largest_in_rows(likeness.similarity(), RANKING.neighbours)
     rows = map(slice, nearest.indptr[:-1], nearest.indptr[1:])
     neighbours = [as_neighbours(nearest.indices[row], nearest.data[row]) for row in rows]
-    return Grouping(list(themes.values()), fields, list(topics.values()), neighbours)
+    return _Specific(list(topics.values()), row_maxima(shares)[0], closeness, neighbours)
 
 
 def _within_fields(closeness: Matrix, scores: FieldScores) -> Matrix:
@@ -123,8 +166,13 @@ def _numbered(groups: Mapping[int, int], count: int) -> Integers:
     )
 
 
+def _themes(shares: Floats) -> dict[int, Members]:
+    pages, columns = np.nonzero(shares > TOPICS.least_membership / 2)
+    return _groups(matrix(shares[pages, columns], pages, columns, (len(shares), shares.shape[1])))
+
+
 def _groups(shares: Matrix) -> dict[int, Members]:
-    """By column, less those of one page."""
+    """By column."""
     shares = largest_in_rows(shares, MOST_GROUPS_A_PAGE)
     is_strongest = shares.indices == row_maxima(shares)[0][rows_of(shares)]
     is_shown = is_strongest | (shares.data >= TOPICS.least_membership)
@@ -132,5 +180,5 @@ def _groups(shares: Matrix) -> dict[int, Members]:
     return {
         column: dict(zip(shown.indices[a:b].tolist(), shown.data[a:b].tolist(), strict=True))
         for column, (a, b) in enumerate(pairwise(shown.indptr))
-        if b - a > 1
+        if b > a
     }

@@ -25,6 +25,12 @@ def as_neighbours(pages: Integers, similarities: Floats) -> Neighbours:
     return row
 
 
+def nearest_of_both(new: Neighbours, old: Neighbours) -> Neighbours:
+    """For a page that both have, the new similarity holds."""
+    both = dict(old.tolist()) | dict(new.tolist())
+    return as_neighbours(np.array(list(both), int), np.array(list(both.values())))
+
+
 def company(page: int, others: Sequence[int], graph: Mapping[int, Neighbours]) -> Floats:
     """From 0 to 1: how alike two-step random walks from `page` and from each other page end."""
     nodes = np.array(list(graph))

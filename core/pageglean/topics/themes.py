@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pageglean.topics.broad_clusters import find_clusters
 from pageglean.topics.field_names import FIELDS
@@ -27,6 +28,7 @@ class Themes(NamedTuple):
     """A row a page and a column a theme. A page that fits nowhere has zeros."""
     fields: list[str | None]
     """The field that names each theme, if one does."""
+    are_fields: bool = True
 
 
 def find_themes(
@@ -38,9 +40,7 @@ def find_themes(
 ) -> Themes:
     """`topic_of` is each page's strongest topic and `earlier` its theme so far, or -1."""
     nearest = largest_in_rows(closeness, THEMES.neighbours)
-    scores = _smoothed(field_scores.astype(np.float32) / SCORE_STEPS, nearest)
-    scores = _with_topics(scores, topic_of, THEMES.pull_of_topic)
-    field_of = np.where(scores.max(axis=1) >= THEMES.least_score, scores.argmax(axis=1), -1)
+    scores, field_of = _fields_in_context(field_scores, nearest, topic_of)
     most = int(topic_of.max()) + 1
     sureness = _sureness(vectors, scores, field_of, earlier)
     if sureness < THEMES.sure:
@@ -50,14 +50,58 @@ def find_themes(
         is_clear_cut = shares.shape[1] > 1 and _cohesion(shares, nearest) >= THEMES.clear_cut
         if is_clear_cut or (shares.shape[1] > 1 and sureness < THEMES.unsure):
             shares[row_maxima(nearest)[1] < CLUSTERS.least_closeness_for_theme] = 0
-            return Themes(shares, _fields_of_clusters(shares, field_of))
+            return Themes(shares, _fields_of_clusters(shares, field_of), are_fields=False)
+    # A field that is no page's first is no theme.
+    shares = _shares_of_fields(scores, field_of, np.isin(np.arange(len(FIELDS)), field_of))
+    return _with_main_field_divided(Themes(shares, [*FIELDS]), vectors, topic_of, earlier)
+
+
+def place_in_themes(
+    field_scores: FieldScores,
+    closeness: Matrix,
+    topic_of: Integers,
+    earlier: Integers,
+    theme_of_field: Integers,
+) -> Floats:
+    """Shares of themes that exist: by a page's field if that is one, or else by its neighbours.
+
+    `earlier` gives each page's theme so far and `theme_of_field` each field's, or -1.
+    """
+    nearest = largest_in_rows(closeness, THEMES.neighbours)
+    themes = np.arange(1 + max(earlier.max(), theme_of_field.max()))
+    known = (earlier[:, None] == themes).astype(np.float32)
+    is_close = nearest.data >= CLUSTERS.least_closeness_for_theme
+    pulls = with_values(nearest, nearest.data**2 * is_close)
+    votes = known
+    # In rounds, since a new page's neighbours are often new too.
+    for _ in range(THEMES.rounds):
+        votes = np.where(earlier[:, None] >= 0, known, _summing_to_one(pulls @ votes))
+    votes = _summing_to_one(_with_topics(votes, topic_of, CLUSTERS.pull_of_topic))
+    scores, field_of = _fields_in_context(field_scores, nearest, topic_of)
+    by_field = _shares_of_fields(scores, field_of, theme_of_field >= 0)
+    is_told = np.where(field_of >= 0, theme_of_field[field_of], theme_of_field.max()) >= 0
+    return np.where(is_told[:, None], by_field @ (theme_of_field[:, None] == themes), votes)
+
+
+def _fields_in_context(
+    field_scores: FieldScores, nearest: Matrix, topic_of: Integers
+) -> tuple[Floats, Integers]:
+    """Each page's scores, and its best field or -1."""
+    scores = _smoothed(field_scores.astype(np.float32) / SCORE_STEPS, nearest)
+    scores = _with_topics(scores, topic_of, THEMES.pull_of_topic)
+    return scores, np.where(scores.max(axis=1) >= THEMES.least_score, scores.argmax(axis=1), -1)
+
+
+def _shares_of_fields(scores: Floats, field_of: Integers, is_theme: NDArray[np.bool_]) -> Floats:
     shares = field_shares(scores)
     # Twenty-odd unlikely fields add up, though none of them is a second theme.
     shares *= shares >= THEMES.least_share_of_best * shares.max(axis=1, keepdims=True)
-    # A field that is no page's first is no theme.
-    shares *= np.isin(np.arange(len(FIELDS)), field_of)
-    shares *= (field_of >= 0)[:, None] / np.maximum(shares.sum(axis=1, keepdims=True), 1e-9)
-    return _with_main_field_divided(Themes(shares, [*FIELDS]), vectors, topic_of, earlier)
+    return _summing_to_one(shares * is_theme * (field_of >= 0)[:, None])
+
+
+def _summing_to_one(rows: Floats) -> Floats:
+    scaled: Floats = rows / np.maximum(rows.sum(axis=1, keepdims=True), 1e-9)
+    return scaled
 
 
 def _smoothed(scores: Floats, nearest: Matrix) -> Floats:

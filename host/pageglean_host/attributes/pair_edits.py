@@ -45,6 +45,16 @@ def edits_of(db: Connection, page_id: int) -> Edits:
     )
 
 
+def has_highlight_edits(db: Connection, site: str, page_id: int | None) -> bool:
+    """Whether the user has hidden or added anything that the page may show."""
+    query = (
+        "SELECT 1 FROM hidden_attributes WHERE site = ?1"
+        " UNION ALL SELECT 1 FROM hidden_pairs WHERE page_id = ?2"
+        " UNION ALL SELECT 1 FROM added_pairs WHERE page_id = ?2 LIMIT 1"
+    )
+    return bool(db.execute(query, (site, page_id)).get)
+
+
 def hide_attribute(
     db: Connection, site: str, attribute: str, hidden: bool, seen_on: int | None = None
 ) -> None:

@@ -5,7 +5,7 @@ from typing import get_args
 
 import click
 
-from pageglean_host.cli.output import counted, json_option, print_json, say, warn, with_progress
+from pageglean_host.cli.output import counted, json_option, print_json, say, share_done, warn
 from pageglean_host.cli.store import using_store
 from pageglean_host.files.importing import import_files
 from pageglean_host.files.times import DateOrder
@@ -30,9 +30,10 @@ def command(files: tuple[Path, ...], dates: DateOrder | None, as_json: bool) -> 
     Example: pageglean import ~/Documents/saved-pages
     """
     totals = {"imported": 0, "skipped": 0, "failed": 0}
-    with using_store() as db, repeatable_work(db):
-        for outcome in with_progress(import_files(db, files, dates), "Importing"):
+    with using_store() as db, repeatable_work(db), share_done("Importing") as show:
+        for outcome in import_files(db, files, dates, lambda share: show(completed=share)):
             totals[outcome.status] += 1
+            show(note=counted(totals["imported"], "page"))
             if outcome.remark:
                 warn(f"{outcome.source}: {outcome.remark}")
     if as_json:

@@ -3,9 +3,10 @@
 import json
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from datetime import datetime
+from functools import partial
 from typing import TypeVar
 
 import click
@@ -79,3 +80,25 @@ def with_progress(items: Iterable[Item], activity: str, total: int | None = None
     console = Console(stderr=True)
     with Progress(*columns, console=console, transient=True, redirect_stdout=False) as progress:
         yield from progress.track(items, total=total)
+
+
+@contextmanager
+def share_done(activity: str) -> Iterator[Callable[..., None]]:
+    """A bar on standard error, if that is a terminal. Call it with a `completed` from 0 to 1, or a
+    `note` to stand beside it."""
+    if not sys.stderr.isatty():
+        yield lambda **_: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
+
+    columns = (
+        activity,
+        BarColumn(),
+        TaskProgressColumn(),
+        "{task.fields[note]}",
+        TimeRemainingColumn(),
+    )
+    console = Console(stderr=True)
+    with Progress(*columns, console=console, transient=True, redirect_stdout=False) as progress:
+        yield partial(progress.update, progress.add_task(activity, total=1, note=""))

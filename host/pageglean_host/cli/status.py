@@ -15,7 +15,7 @@ from pageglean_host.store.data_files import bytes_on_disk
 from pageglean_host.store.database import reading
 from pageglean_host.store.settings import get_note, get_settings
 from pageglean_host.system.home import data_folder
-from pageglean_host.topics.regrouping import last_regrouping
+from pageglean_host.topics.state import last_regrouping
 
 _COUNTS = ("pages", "sites", "visits", "pairs", "themes", "topics")
 _ONTOLOGIES = "{starter:,} starter, {own:,} of your own; {learned_attributes:,} attributes learned"

@@ -161,14 +161,27 @@ def check_format(found: object) -> None:
         raise UnreadablePageError("the export is from a later release; upgrade Pageglean")
 
 
-def restore(db: Connection, line: Line) -> None:
-    """Add a line of an export to the store. What the store has that is newer stays."""
+def read_archived(line: ArchivedPage, db: Connection) -> PageContent:
+    """All of restoring a page with a snapshot that writes nothing."""
+    snapshot = line.snapshot or pages.title_only(line.title)
+    snapshot.check()
+    found = [Pair(**msgspec.structs.asdict(pair)) for pair in line.pairs]
+    content = PageContent(line.url, site_of(line.url), snapshot, Extraction(found, line.kind))
+    known = pages.find_page(db, line.url)
+    if not known or (pages.snapshot_time(db, known) or 0) < line.taken_at:
+        content.prepare(db, known)
+        _ = content.packed
+    return content
+
+
+def restore(db: Connection, line: Line, content: PageContent | None) -> None:
+    """Add a line of an export, with what `read_archived` gave. What is newer in the store stays."""
     with transaction(db):
         match line:
             case Preferences():
                 _restore_preferences(db, line)
             case ArchivedPage():
-                _restore_page(db, line)
+                _restore_page(db, line, content)
             case Links():
                 visits.add_links(db, line.links)
             case TopicEdits():
@@ -191,7 +204,7 @@ def _restore_preferences(db: Connection, line: Preferences) -> None:
     unwanted.add_marks(db, line.unwanted)
 
 
-def _restore_page(db: Connection, line: ArchivedPage) -> None:
+def _restore_page(db: Connection, line: ArchivedPage, content: PageContent | None) -> None:
     listed = [Visit(line.url, v.visited_at, v.profile, "", v.browser_url) for v in line.visits]
     page_id = page_with_title(db, listed[0], line.title)
     # All are checked before any is added, since two browsers can open a page in one second.
@@ -200,11 +213,7 @@ def _restore_page(db: Connection, line: ArchivedPage) -> None:
     if line.gone_since and line.gone_since > (pages.snapshot_time(db, page_id) or 0):
         gone.mark_gone(db, page_id, line.gone_since)
     add_kept_pairs(db, page_id, line.kept_pairs)
-    if line.snapshot:
-        line.snapshot.check()
-        found = [Pair(**msgspec.structs.asdict(pair)) for pair in line.pairs]
-        extraction = Extraction(found, line.kind)
-        content = PageContent(line.url, site_of(line.url), line.snapshot, extraction)
+    if content:
         restore_snapshot(db, page_id, line.taken_at, content, line.read_with)
     add_earlier_values(db, page_id, line.earlier_values)
     if line.corrected_values or line.added_pairs or line.notes != FurtherNotes():

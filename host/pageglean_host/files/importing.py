@@ -3,7 +3,7 @@
 import io
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import IO, Any
 from zipfile import BadZipFile
@@ -12,10 +12,10 @@ from apsw import Connection
 
 from pageglean.errors import UnreadablePageError
 from pageglean.page.decoding import decode_text, other_format
-from pageglean.page.html_reader import read_html
 from pageglean_host.files import archive, bookmarks
 from pageglean_host.files.address_lists import NoListError, entries_in_text
-from pageglean_host.files.intake import Intake, Outcome, failure
+from pageglean_host.files.intake import Intake
+from pageglean_host.files.jobs import at_full_speed
 from pageglean_host.files.json_lines import is_json_lines, lines_in
 from pageglean_host.files.origins import origin_of
 from pageglean_host.files.saved_pages import (
@@ -25,11 +25,12 @@ from pageglean_host.files.saved_pages import (
     has_suffix,
     html_in,
     is_page,
-    opened,
+    opened_with_position,
     read_whole,
     unpacked,
 )
 from pageglean_host.files.sources import LIST_SUFFIXES, Source, files_in, members_of, source_at
+from pageglean_host.files.steps import Outcome, Step, failure
 from pageglean_host.files.times import DateOrder
 from pageglean_host.files.warc import captures_in
 from pageglean_host.store.addresses import without_secrets
@@ -41,76 +42,102 @@ _JSON_START = re.compile(r'[\s\ufeff]*(?:\{\s*["}]|\[\s*[{"\]])')
 
 
 def import_files(
-    db: Connection, paths: Iterable[Path], dates: DateOrder | None = None
+    db: Connection,
+    paths: Iterable[Path],
+    dates: DateOrder | None = None,
+    tell_share: Callable[[float], None] = lambda _: None,
 ) -> Iterator[Outcome]:
-    """An outcome for each page. A bad file or line does not stop the rest."""
-    for path in paths:
-        files = files_in(path, with_lists=True) if path.is_dir() else [path]
+    """An outcome for each page. A bad file or line does not stop the rest.
+
+    `tell_share` is told how much of the files has been read, from 0 to 1.
+    """
+    return at_full_speed(db, _steps_for_paths(db, paths, dates, tell_share))
+
+
+def _steps_for_paths(
+    db: Connection,
+    paths: Iterable[Path],
+    dates: DateOrder | None,
+    tell_share: Callable[[float], None],
+) -> Iterator[Step]:
+    listed = [
+        (path, files_in(path, with_lists=True) if path.is_dir() else [path]) for path in paths
+    ]
+    total, done = sum(_size(file) for _, files in listed for file in files), 0
+    for path, files in listed:
         is_empty = True
         for file in files:
             try:
-                with opened(file) as stream:
-                    for outcome in import_stream(db, source_at(file), stream, dates):
+                with opened_with_position(file) as (stream, position):
+                    for step in steps_for_stream(db, source_at(file), stream, dates):
                         is_empty = False
-                        yield outcome
+                        tell_share((done + position()) / max(total, 1))
+                        yield step
             except Exception as error:
                 # Among saved pages, a text or table without addresses is no mistake.
                 is_note = isinstance(error, NoListError) and has_suffix(file, LIST_SUFFIXES)
                 if file == path or not is_note:
                     is_empty = False
                     yield failure(str(file), error)
+            done += _size(file)
         if is_empty and path.is_dir():
             yield Outcome(str(path), "skipped", "the folder holds no pages or lists of them")
 
 
-def import_stream(
+def _size(file: Path) -> int:
+    try:
+        return file.stat().st_size
+    except OSError:
+        return 0
+
+
+def steps_for_stream(
     db: Connection, source: Source, stream: io.BufferedReader, dates: DateOrder | None
-) -> Iterator[Outcome]:
-    """No transaction is open while an outcome is handed over. Raises if the file is unreadable."""
+) -> Iterator[Step]:
+    """Raises if the file is unreadable."""
     head, intake = stream.peek(), Intake(db, source, dates)
     if head.startswith(b"PK\x03\x04") and stream.seekable():
         for inner, member in members_of(source, stream):
-            yield from _import_member(db, inner, member, dates)
+            yield from _steps_for_member(db, inner, member, dates)
     elif head.startswith(WARC_MARK):
-        yield from _import_warc(intake, stream)
+        yield from _steps_for_warc(intake, stream)
     elif is_json_lines(source.path, head):
-        yield from _import_records(intake, lines_in(stream))
+        yield from _steps_for_records(intake, lines_in(stream))
     elif name := other_format(head):
         raise UnreadablePageError(f"the file is {name}, not a page or a list of pages")
     elif is_page(head, is_named_so=has_suffix(source.path, PAGE_SUFFIXES)):
-        yield from _import_html(intake, stream.read(LARGEST_PAGE + 1))
+        yield from _steps_for_html(intake, stream.read(LARGEST_PAGE + 1))
     elif _JSON_START.match(text := decode_text(read_whole(stream, LARGEST_LIST))):
-        yield from _import_document(intake, text)
+        yield from _steps_for_document(intake, text)
     else:
         yield from intake.entries(entries_in_text(text))
 
 
-def _import_member(
+def _steps_for_member(
     db: Connection, source: Source, member: IO[bytes], dates: DateOrder | None
-) -> Iterator[Outcome]:
+) -> Iterator[Step]:
     try:
         with unpacked(member) as stream:
             if other_format(stream.peek()):
                 raise UnreadablePageError("an archive inside an archive is not read")
-            yield from import_stream(db, source, stream, dates)
+            yield from steps_for_stream(db, source, stream, dates)
     except BadZipFile:
         yield Outcome(source.name, "failed", "its ZIP archive is damaged")
     except Exception as error:
         yield failure(source.name, error)
 
 
-def _import_html(intake: Intake, data: bytes) -> Iterator[Outcome]:
+def _steps_for_html(intake: Intake, data: bytes) -> Iterator[Step]:
     source, html = intake.source, html_in(data)
     if bookmarks.is_bookmarks(html):
         yield from intake.entries(bookmarks.entries_in_bookmarks(html))
         return
     origin = origin_of(data, html, is_complete=source.has_companions)
-    snapshot = read_html(html)
-    snapshot.title = snapshot.title or source.path.stem.encode(errors="replace").decode()
-    yield intake.page(source.name, origin.url or source.url, origin.saved_at, snapshot)
+    title = source.path.stem.encode(errors="replace").decode()
+    yield intake.page(source.name, origin.url or source.url, origin.saved_at, html, title=title)
 
 
-def _import_document(intake: Intake, text: str) -> Iterator[Outcome]:
+def _steps_for_document(intake: Intake, text: str) -> Iterator[Step]:
     try:
         document = decode_json(text.strip("\ufeff\x1a \t\r\n").encode())
     except json.JSONDecodeError as error:
@@ -122,16 +149,16 @@ def _import_document(intake: Intake, text: str) -> Iterator[Outcome]:
     if any(archive.TAG_FIELD in record for record in records):
         raise UnreadablePageError("the file is an export whose lines were joined into an array")
     if any("html" in record for record in records):
-        yield from _import_records(intake, enumerate(records, 1))
+        yield from _steps_for_records(intake, enumerate(records, 1))
     else:
         yield from intake.entries(
             [bookmarks.entry_of(f"#{n}", r) for n, r in enumerate(records, 1)]
         )
 
 
-def _import_records(
+def _steps_for_records(
     intake: Intake, records: Iterable[tuple[int, dict[str, Any] | UnreadablePageError]]
-) -> Iterator[Outcome]:
+) -> Iterator[Step]:
     is_unfinished_export, entries = False, []
     for number, record in records:
         place = f"{intake.source.name}:{number}"
@@ -145,7 +172,7 @@ def _import_records(
             archive.check_format(record.get("format"))
         try:
             if kind is not None and "html" not in record:
-                yield from intake.exported_line(place, record)
+                yield intake.exported_line(place, record)
             elif listed := bookmarks.entries_on_line(str(number), record):
                 entries += listed
             else:
@@ -158,7 +185,7 @@ def _import_records(
         raise UnreadablePageError("the export is cut short; the pages before the cut were imported")
 
 
-def _import_warc(intake: Intake, stream: IO[bytes]) -> Iterator[Outcome]:
+def _steps_for_warc(intake: Intake, stream: IO[bytes]) -> Iterator[Step]:
     is_empty = True
     for capture in captures_in(stream):
         is_empty, place = False, intake.source.name
@@ -167,9 +194,7 @@ def _import_warc(intake: Intake, stream: IO[bytes]) -> Iterator[Outcome]:
             place, time = f"{place}: {url}", intake.time(capture.date)
             if isinstance(capture.data, UnreadablePageError):
                 raise capture.data
-            yield intake.page(
-                place, url, time, read_html(html_in(capture.data)) if capture.data else None
-            )
+            yield intake.page(place, url, time, html_in(capture.data) if capture.data else None)
         except Exception as error:
             yield failure(place, error)
     if is_empty:

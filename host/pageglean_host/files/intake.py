@@ -1,40 +1,35 @@
-"""Store what has been read from one file. The user chose it, so only the block list applies."""
+"""Jobs that store what one file holds. The user chose it, so only the block list applies."""
 
 from collections.abc import Iterator
-from typing import Any, Literal, NamedTuple
+from functools import partial
+from typing import Any
 
 import msgspec
 from apsw import Connection
 
 from pageglean.errors import UnreadablePageError
 from pageglean.page.html_reader import read_html
-from pageglean.page.snapshot import Snapshot
 from pageglean_host.files import archive
 from pageglean_host.files.entries import Entry
 from pageglean_host.files.saved_pages import PARTLY_READ
 from pageglean_host.files.sources import Source
+from pageglean_host.files.steps import Job, Outcome, Step, failure
 from pageglean_host.files.times import AmbiguousDateError, DateOrder, order_shown_by, read_time
+from pageglean_host.history.derived import PageContent
 from pageglean_host.history.past_visits import VISITS_IN_A_TRANSACTION
-from pageglean_host.history.recording import record_page, record_title
+from pageglean_host.history.recording import read_content, record_page, record_title
 from pageglean_host.history.redaction import redact_text
 from pageglean_host.store.addresses import site_and_parents, site_of, without_secrets
-from pageglean_host.store.database import transaction
 from pageglean_host.store.pages import find_page, get_page
 from pageglean_host.store.rules import site_rules
 from pageglean_host.store.trusted_clock import SLACK
 from pageglean_host.store.visits import Visit
 from pageglean_host.system.clock import now
-from pageglean_host.system.errors import HostError, explain
-from pageglean_host.system.log import log_fault
+from pageglean_host.system.errors import HostError
 
+_BYTES_OF_A_NODE = 50
 _BLOCKED = "its site is on your block list"
 _IN_FUTURE = "its date is in the future, so it was given the file's"
-
-
-class Outcome(NamedTuple):
-    source: str
-    status: Literal["imported", "skipped", "failed"]
-    remark: str = ""
 
 
 class _PageLine(msgspec.Struct):
@@ -42,17 +37,6 @@ class _PageLine(msgspec.Struct):
     html: str
     visited_at: str | float | None = None
     referrer: str | None = None
-
-
-def failure(source: str, error: Exception) -> Outcome:
-    """Raises what is the store's trouble and not this page's, since the rest would meet it too."""
-    known = explain(error)
-    if known and known.code not in ("unreadable_page", "invalid_request"):
-        raise error
-    if known or isinstance(error, msgspec.ValidationError):
-        return Outcome(source, "failed", str(error))
-    log_fault("import", error)
-    return Outcome(source, "failed", f"Pageglean failed on it ({type(error).__name__})")
 
 
 class Intake:
@@ -67,47 +51,66 @@ class Intake:
         return read_time(written, self._dates) if written else None
 
     def page(
-        self, place: str, url: str, time: int | None, snapshot: Snapshot | None, referrer: str = ""
-    ) -> Outcome:
+        self,
+        place: str,
+        url: str,
+        time: int | None,
+        html: str | None,
+        *,
+        referrer: str = "",
+        title: str = "",
+    ) -> Step:
+        """`title` serves if the page has none."""
         if self._is_blocked(url):
             return Outcome(place, "skipped", _BLOCKED)
         visit, remark = self._visit(url, time, referrer)
-        if snapshot is None:
-            record_title(self._db, visit, "")
-        else:
-            record_page(self._db, visit, snapshot)
-        return Outcome(
-            place, "imported", PARTLY_READ if snapshot and snapshot.truncated else remark
-        )
 
-    def page_line(self, place: str, record: dict[str, Any]) -> Outcome:
+        def store(content: PageContent | None) -> list[Outcome]:
+            if content is None:
+                record_title(self._db, visit, "")
+            else:
+                record_page(self._db, visit, content.snapshot, content=content)
+            is_partial = content and content.snapshot.truncated
+            return [Outcome(place, "imported", PARTLY_READ if is_partial else remark)]
+
+        if html is None:
+            return Job(place, store)
+        return Job(place, store, partial(_read_html, url, html, title), len(html))
+
+    def page_line(self, place: str, record: dict[str, Any]) -> Step:
         line = msgspec.convert(record, _PageLine)
-        time, snapshot = self.time(line.visited_at), read_html(line.html)
-        return self.page(place, line.url.strip(), time, snapshot, line.referrer or "")
+        time = self.time(line.visited_at)
+        return self.page(place, line.url.strip(), time, line.html, referrer=line.referrer or "")
 
-    def exported_line(self, place: str, record: dict[str, Any]) -> Iterator[Outcome]:
+    def exported_line(self, place: str, record: dict[str, Any]) -> Step:
         # Not strictly, since other tools may have written 12 as 12.0 or "12".
         line = msgspec.convert(record, archive.Line, strict=False)
-        if not isinstance(line, archive.ArchivedPage):
-            archive.restore(self._db, line)
-        elif self._is_blocked(line.url):
-            yield Outcome(place, "skipped", _BLOCKED)
-        else:
-            archive.restore(self._db, line)
-            yield Outcome(place, "imported")
 
-    def entries(self, entries: list[Entry]) -> Iterator[Outcome]:
+        def store(content: PageContent | None) -> list[Outcome]:
+            archive.restore(self._db, line, content)
+            return [Outcome(place, "imported")] if isinstance(line, archive.ArchivedPage) else []
+
+        if not isinstance(line, archive.ArchivedPage):
+            return Job(place, store)
+        if self._is_blocked(line.url):
+            return Outcome(place, "skipped", _BLOCKED)
+        if line.snapshot is None:
+            return Job(place, store)
+        size = _BYTES_OF_A_NODE * len(line.snapshot.nodes)
+        return Job(place, store, partial(archive.read_archived, line), size)
+
+    def entries(self, entries: list[Entry]) -> Iterator[Step]:
         if not entries:
             raise UnreadablePageError("the file lists no address")
         self._dates = self._dates or order_shown_by(entry.time for entry in entries)
         for entry in [] if self._dates else entries:
             self._refuse_if_ambiguous(entry)
         for start in range(0, len(entries), VISITS_IN_A_TRANSACTION):
-            with transaction(self._db):
-                outcomes = [
-                    self._entry(e) for e in entries[start : start + VISITS_IN_A_TRANSACTION]
-                ]
-            yield from outcomes
+            some = entries[start : start + VISITS_IN_A_TRANSACTION]
+            yield Job(self.source.name, partial(self._store_entries, some))
+
+    def _store_entries(self, entries: list[Entry], _: PageContent | None) -> list[Outcome]:
+        return list(map(self._entry, entries))
 
     def _refuse_if_ambiguous(self, entry: Entry) -> None:
         """One message for the file, before any of it is stored."""
@@ -143,3 +146,9 @@ class Intake:
 
     def _is_blocked(self, url: str) -> bool:
         return not self._blocked.isdisjoint(site_and_parents(site_of(url)))
+
+
+def _read_html(url: str, html: str, title: str, db: Connection) -> PageContent:
+    snapshot = read_html(html)
+    snapshot.title = snapshot.title or title
+    return read_content(db, url, snapshot)

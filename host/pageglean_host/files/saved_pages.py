@@ -3,7 +3,7 @@
 import gzip
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from io import BufferedReader
 from pathlib import Path, PurePath
@@ -37,9 +37,16 @@ def has_suffix(path: PurePath, suffixes: tuple[str, ...]) -> bool:
 @contextmanager
 def opened(path: Path) -> Iterator[BufferedReader]:
     """The file's bytes, decompressed if it is gzipped. Any failure to read names its cause."""
+    with opened_with_position(path) as (stream, _):
+        yield stream
+
+
+@contextmanager
+def opened_with_position(path: Path) -> Iterator[tuple[BufferedReader, Callable[[], int]]]:
+    """As `opened`, with a way to ask how much of the file itself has been read."""
     try:
         with path.open("rb") as file, unpacked(file) as stream:
-            yield stream
+            yield stream, lambda: file.tell() if not file.closed and file.seekable() else 0
     except OSError as error:
         raise UnreadablePageError((error.strerror or str(error)).lower()) from None
 

@@ -8,10 +8,11 @@ from urllib.parse import quote
 
 from apsw import Connection
 
-from pageglean_host.files.importing import import_stream
-from pageglean_host.files.intake import Outcome, failure
+from pageglean_host.files.importing import steps_for_stream
+from pageglean_host.files.jobs import one_at_a_time
 from pageglean_host.files.saved_pages import unpacked
 from pageglean_host.files.sources import Source
+from pageglean_host.files.steps import Outcome, failure
 from pageglean_host.files.times import DateOrder
 from pageglean_host.system.home import data_folder
 
@@ -52,6 +53,6 @@ class Upload:
         self._file.seek(0)
         try:
             with unpacked(self._file) as stream:
-                yield from import_stream(db, source, stream, dates)
+                yield from one_at_a_time(db, steps_for_stream(db, source, stream, dates))
         except Exception as error:
             yield failure(source.name, error)

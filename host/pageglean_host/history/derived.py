@@ -12,15 +12,17 @@ from typing import NamedTuple
 from apsw import Connection
 
 from pageglean.attributes.pair import Extraction
-from pageglean.page.role import Role, page_role
+from pageglean.page.main_content import Passages
+from pageglean.page.role import CLUTTER, Role, page_role
 from pageglean.page.snapshot import Snapshot
 from pageglean.search.contents import PageWords, page_words
 from pageglean_host.attributes.learning import learn_from_page
 from pageglean_host.attributes.pairs import drop_hidden_attributes, save_pairs
+from pageglean_host.attributes.places import save_places
 from pageglean_host.comparison.fact_index import index_facts
 from pageglean_host.search import entries as search_entries
 from pageglean_host.store import pages
-from pageglean_host.topics.indexing import index_page, unindex_pages
+from pageglean_host.topics.indexing import TopicText, index_page, unindex_pages
 
 
 @dataclass(frozen=True)
@@ -32,18 +34,34 @@ class PageContent:
     snapshot: Snapshot
     extraction: Extraction
     """Made beforehand, since it is too slow to make while others wait to write."""
+    is_repeated: bool = False
+    """The extraction is the stored one, as the snapshot was too."""
+
+    @cached_property
+    def packed(self) -> bytes:
+        return pages.pack(self.snapshot)
 
     @cached_property
     def words(self) -> PageWords:
         return page_words(self.url, self.snapshot)
 
     @cached_property
-    def role(self) -> Role:
-        return page_role(self.snapshot, self.url)
+    def passages(self) -> Passages:
+        return Passages(self.snapshot)
 
-    def prepare(self) -> None:
-        """Do before the write lock is taken what needs no store, loading the dictionaries too."""
-        _ = self.words, self.role
+    @cached_property
+    def role(self) -> Role:
+        return page_role(self.snapshot, self.url, self.passages)
+
+    @cached_property
+    def topic_text(self) -> TopicText | None:
+        return None if self.role in CLUTTER else TopicText(self.site, self.passages)
+
+    def prepare(self, db: Connection, page_id: int | None) -> None:
+        """Do the slow work before the write lock is taken, loading the dictionaries too."""
+        _ = self.words
+        if self.topic_text:
+            self.topic_text.read(db, page_id)
 
 
 def _by_cascade(db: Connection, page_ids: Sequence[int]) -> None:
@@ -70,7 +88,7 @@ def _save_description(db: Connection, page_id: int, page: PageContent) -> None:
 
 
 def _save_keywords(db: Connection, page_id: int, page: PageContent) -> None:
-    index_page(db, page_id, page.site, page.snapshot)
+    index_page(db, page_id, page.topic_text)
 
 
 def _save_learning(db: Connection, page_id: int, page: PageContent) -> None:
@@ -80,6 +98,7 @@ def _save_learning(db: Connection, page_id: int, page: PageContent) -> None:
 def _save_pairs(db: Connection, page_id: int, page: PageContent) -> None:
     pages.set_kind(db, page_id, page.extraction.kind)
     save_pairs(db, page_id, page.extraction.pairs, page.snapshot)
+    save_places(db, page_id, page.extraction.pairs)
 
 
 def _save_facts(db: Connection, page_id: int, page: PageContent) -> None:

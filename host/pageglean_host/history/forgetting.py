@@ -60,7 +60,7 @@ def pages_in(db: Connection, selection: Selection) -> set[int]:
 def forget(db: Connection, selection: Selection) -> int:
     """Returns how many pages went. Settings and site rules stay, so a block still holds."""
     if selection.everything:
-        return start_afresh(db, pages.count_pages)
+        return start_afresh(db)
     with transaction(db):
         page_ids = pages_in(db, selection)
         unwanted.note_forgotten(db, page_ids, map(site_named, selection.sites))

@@ -1,6 +1,6 @@
 """Bring what is derived from stored pages up to date. Any step may be the last before a kill."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import nullcontext
 
 from apsw import Connection
@@ -12,7 +12,9 @@ from pageglean_host.history.derived import PageContent, derive, kinds_newer_than
 from pageglean_host.store import pages
 from pageglean_host.store.database import path_of, reading, repeatable_work, transaction
 from pageglean_host.store.locks import exclusively
-from pageglean_host.topics.regrouping import changes_since_regrouping, regroup
+from pageglean_host.topics import timing
+from pageglean_host.topics.regrouping import regroup, regroup_changes
+from pageglean_host.topics.state import changes_since_regrouping
 
 
 def count_outdated_pages(db: Connection) -> int:
@@ -38,7 +40,7 @@ def reread_page(db: Connection, page_id: int) -> None:
             extraction = extract_pairs(db, snapshot, page.site, page_id)
     content = PageContent(page.url, page.site, snapshot, extraction)
     if not all(kind.follows_pairs for kind in kinds):
-        content.prepare()
+        content.prepare(db, page_id)
     with transaction(db):
         # A visit may have come in between, and its page has then been read.
         if (pages.read_with(db, page_id), pages.stored_snapshot(db, page_id)) == (version, stored):
@@ -54,10 +56,16 @@ def reread_pages(db: Connection, page_ids: Iterable[int]) -> None:
 
 
 def bring_topics_up_to_date(
-    db: Connection, is_due: Callable[[Connection], object] = changes_since_regrouping
+    db: Connection, *, is_background: bool = False, is_idle: bool = True
 ) -> None:
-    """Regroup, by default if any page has changed. One process does so at a time; others wait."""
+    """One process regroups at a time, and others wait.
+
+    In the background, a few changes are left to gather. A full pass that can wait needs `is_idle`.
+    """
     reread_pages(db, outdated_pages(db))
     with exclusively(path_of(db).with_suffix(".regrouping.lock")):
-        if is_due(db):
+        is_due = timing.regrouping_due(db) if is_background else changes_since_regrouping(db)
+        if (is_due and timing.needs_full_pass(db)) or (is_idle and timing.full_pass_due(db)):
             regroup(db)
+        elif is_due:
+            regroup_changes(db)

@@ -18,23 +18,23 @@ class Highlight(msgspec.Struct):
 
 
 def highlights_of(
-    snapshot: Snapshot, extracted: Sequence[Pair], shown: Iterable[ShownPair]
+    snapshot: Snapshot, extracted: Sequence[Pair], shown: Iterable[ShownPair] | None = None
 ) -> list[Highlight]:
+    """Of the pairs that are `shown`, or by default of all that were extracted."""
+    places = {at: (pair.attribute_spans, pair.value_spans) for at, pair in enumerate(extracted)}
+    if shown is not None:
+        places = {
+            pair.position: _locate(snapshot, pair)
+            if pair.origin == "user"
+            else places.get(pair.position, ((), ()))
+            for pair in shown
+        }
     offsets = _Utf16Offsets(snapshot)
-    highlights = []
-    for pair in shown:
-        if pair.origin == "user":
-            attribute, value = _locate(snapshot, pair)
-        elif pair.position < len(extracted):
-            found = extracted[pair.position]
-            attribute, value = found.attribute_spans, found.value_spans
-        else:
-            continue
-        if value:
-            highlights.append(
-                Highlight(pair.position, offsets.ranges(attribute), offsets.ranges(value))
-            )
-    return highlights
+    return [
+        Highlight(position, offsets.ranges(attribute), offsets.ranges(value))
+        for position, (attribute, value) in places.items()
+        if value
+    ]
 
 
 class _Utf16Offsets:

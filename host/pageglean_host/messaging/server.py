@@ -1,6 +1,7 @@
 """Answer each request in turn, whatever goes wrong with any of them."""
 
 import contextlib
+from functools import partial
 from typing import IO, Any
 
 import msgspec
@@ -17,26 +18,29 @@ def serve(requests: IO[bytes], replies: IO[bytes]) -> None:
     # Windows reports a closed pipe as an invalid argument. `_reply` lets no other OSError through.
     with as_holder(), contextlib.closing(Session()) as session, contextlib.suppress(OSError):
         for message in read_messages(requests):
-            write_message(replies, _reply(session, message))
+            request_id = None if isinstance(message, HostError) else message.get("id")
+            head = {"protocol": PROTOCOL, "id": request_id if type(request_id) is int else None}
+            session.tell_early = partial(_tell_early, replies, head)
+            write_message(replies, head | _reply(session, message))
+
+
+def _tell_early(replies: IO[bytes], head: dict[str, int | None], part: object) -> None:
+    # The visit is stored even if the browser has gone.
+    with contextlib.suppress(OSError):
+        write_message(replies, head | {"early": part})
 
 
 def _reply(session: Session, message: dict[str, Any] | HostError) -> dict[str, object]:
-    request_id = None if isinstance(message, HostError) else message.get("id")
-    reply: dict[str, object] = {
-        "protocol": PROTOCOL,
-        "id": request_id if type(request_id) is int else None,
-    }
     try:
         if isinstance(message, HostError):
             raise message
-        reply["result"] = _answer(session, message)
+        return {"result": _answer(session, message)}
     except Exception as error:
         failure = explain(error)
         if failure is None:
             log_fault("request", error)
             failure = HostError("internal_error", f"The host failed: {type(error).__name__}.")
-        reply["error"] = {"code": failure.code, "message": str(failure)}
-    return reply
+        return {"error": {"code": failure.code, "message": str(failure)}}
 
 
 def _answer(session: Session, message: dict[str, Any]) -> object:

@@ -7,10 +7,11 @@ version made its entry, and it lets the best candidates be ranked without readin
 import json
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import chain
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
+import msgspec
 import numpy as np
 from apsw import Connection
 from numpy.typing import NDArray
@@ -35,6 +36,7 @@ TEXT, IN_TITLE, PROMINENT = range(3)
 ZONES = 4
 _VECTOR_SCALE = 127
 _TOKEN = np.dtype("<u4")
+_END = np.zeros(1, _TOKEN)
 _LEAST_REPEATS = 3
 _COMPRESSION_LEVEL = 1
 _MOST_PAGES_ASKED, _MOST_TOKENS_ASKED = 40, 3000
@@ -67,18 +69,8 @@ class Entry(NamedTuple):
 
 def index_page(db: Connection, page_id: int, page: PageWords) -> None:
     """In place of the entry that it has, if any."""
-    leading = {*page.title, *page.title_parts, *page.address}
-    repeated = [word for word, count in Counter(page.body).items() if count >= _LEAST_REPEATS]
-    words = {*leading, *page.summary, *page.parts, *page.body}
-    token = {word: n * ZONES for word, n in vocabulary.add_words(db, sorted(words)).items()}
-    marks = [token[word] + IN_TITLE for word in leading]
-    marks += [token[word] + PROMINENT for word in {*leading, *page.summary, *repeated}]
-    title, address, summary, parts, body = (
-        list(map(token.__getitem__, column))
-        for column in (page.title, page.address, page.summary, page.parts, page.body)
-    )
-    columns = [title, address, summary, parts, sorted(marks), body]
-    tokens = np.array(list(chain.from_iterable([*column, 0] for column in columns)), _TOKEN)
+    words = {*page.title, *page.title_parts, *page.address, *page.summary, *page.parts, *page.body}
+    tokens = _tokens_of(page, vocabulary.add_words(db, words))
     before = _kept_tokens(db, page_id)
     if before is None or not np.array_equal(before, tokens):
         if before is not None:
@@ -87,14 +79,37 @@ def index_page(db: Connection, page_id: int, page: PageWords) -> None:
         if before is not None:
             dropped = np.setdiff1d(before // ZONES, tokens // ZONES)
             _drop_unused_words(db, set(dropped.tolist()), page_id)
-    vector = np.round(page.vector * _VECTOR_SCALE).astype(np.int8).tobytes()
-    db.execute("INSERT OR REPLACE INTO search_pages VALUES (?, ?, ?)", (page_id, len(body), vector))
+    _save_contents(db, page_id, page, tokens)
+    earlier_index.note_indexed(db, page_id)
+
+
+def add_entry(db: Connection, page_id: int, page: PageWords, numbers: Mapping[str, int]) -> None:
+    """For a page that has none, and whose words have these numbers in the vocabulary."""
+    tokens = _tokens_of(page, numbers)
+    _write(db, None, page_id, tokens)
+    _save_contents(db, page_id, page, tokens)
+
+
+def _tokens_of(page: PageWords, numbers: Mapping[str, int]) -> Tokens:
+    leading = {*page.title, *page.title_parts, *page.address}
+    repeated = [word for word, count in Counter(page.body).items() if count >= _LEAST_REPEATS]
+    marks = [numbers[word] * ZONES + IN_TITLE for word in leading]
+    marks += [numbers[word] * ZONES + PROMINENT for word in {*leading, *page.summary, *repeated}]
+    columns = (page.title, page.address, page.summary, page.parts)
+    tokens = [t for words in columns for t in (*[numbers[word] * ZONES for word in words], 0)]
+    body = np.fromiter(map(numbers.__getitem__, page.body), _TOKEN, len(page.body)) * ZONES
+    return np.concatenate([np.array([*tokens, *sorted(marks), 0], _TOKEN), body, _END])
+
+
+def _save_contents(db: Connection, page_id: int, page: PageWords, tokens: Tokens) -> None:
+    vector = np.rint(page.vector * _VECTOR_SCALE).astype(np.int8).tobytes()
+    row = (page_id, len(page.body), vector)
+    db.execute("INSERT OR REPLACE INTO search_pages VALUES (?, ?, ?)", row)
     contents = (tokens.tobytes(), page.text.encode(errors="replace"))
     db.execute(
         "INSERT OR REPLACE INTO search_contents VALUES (?, ?, ?)",
         (page_id, *(zlib.compress(each, _COMPRESSION_LEVEL) for each in contents)),
     )
-    earlier_index.note_indexed(db, page_id)
 
 
 def unindex_pages(db: Connection, page_ids: Sequence[int]) -> None:
@@ -192,9 +207,11 @@ def _inflate(packed: bytes, most_bytes: int = 0) -> bytes:
 
 
 def _write(db: Connection, command: str | None, page_id: int, tokens: Tokens) -> None:
-    columns = np.split(tokens, np.flatnonzero(tokens == 0) + 1)[:-1]
+    values, ends = tokens.tolist(), (tokens == 0).nonzero()[0].tolist()
+    columns = (values[before + 1 : end] for before, end in pairwise([-1, *ends]))
     # To FTS5 a list's brackets and commas only part the numbers.
-    db.execute(_INSERT, (command, page_id, *(str(column[:-1].tolist()) for column in columns)))
+    texts = [msgspec.json.encode(column).decode() for column in columns]
+    db.execute(_INSERT, (command, page_id, *texts))
 
 
 def _drop_unused_words(db: Connection, numbers: set[int], page_id: int) -> None:

@@ -2,8 +2,10 @@
 
 import json
 from collections.abc import Callable, Collection, Iterable
+from itertools import filterfalse
 
 import apsw
+import msgspec
 from apsw import Connection
 
 from pageglean_host.store.lists import IN_LIST
@@ -19,7 +21,7 @@ def numbers_of(db: Connection, words: Collection[str]) -> dict[str, int]:
         "SELECT json_group_object(word, search_words.id)"
         " FROM json_each(?) CROSS JOIN search_words ON word = value"
     )
-    found: dict[str, int] = json.loads(db.execute(query, (_as_json(words),)).get)
+    found: dict[str, int] = msgspec.json.decode(db.execute(query, (_as_json(words),)).get)
     return found
 
 
@@ -35,11 +37,12 @@ def as_phrases(
 def add_words(db: Connection, words: Collection[str]) -> dict[str, int]:
     """The number of each, whether it is new or not."""
     numbers = numbers_of(db, words)
-    if new := [word for word in words if word not in numbers]:
-        stem = _stemmer(db)
-        query = "INSERT INTO search_words (word, stem) VALUES (?1, nullif(?2, ?1))"
-        db.executemany(query, [(word, stem(word)) for word in new])
-        numbers |= numbers_of(db, new)
+    if new := sorted(filterfalse(numbers.__contains__, words)):
+        stem = stemmer(db)
+        first = db.execute("SELECT coalesce(max(id), 0) + 1 FROM search_words").get
+        rows = [(number, word, stem(word)) for number, word in enumerate(new, first)]
+        db.executemany("INSERT INTO search_words VALUES (?1, ?2, nullif(?3, ?2))", rows)
+        numbers.update((word, number) for number, word, _ in rows)
     return numbers
 
 
@@ -55,7 +58,7 @@ def remove_all_words(db: Connection) -> None:
 def with_same_stem(db: Connection, word: str) -> list[str]:
     """connected and connection for connecting. The word itself is among them, if a page has it."""
     query = "SELECT word FROM search_words WHERE stem = ?1 OR (word = ?1 AND stem IS NULL)"
-    return [found for (found,) in db.execute(query, (_stemmer(db)(word),))]
+    return [found for (found,) in db.execute(query, (stemmer(db)(word),))]
 
 
 def completions(db: Connection, beginning: str, limit: int) -> list[str]:
@@ -81,7 +84,7 @@ def _as_json(words: Iterable[str]) -> str:
     return json.dumps(sorted(words))
 
 
-def _stemmer(db: Connection) -> Callable[[str], str]:
+def stemmer(db: Connection) -> Callable[[str], str]:
     porter = db.fts5_tokenizer("porter", ["ascii"])
 
     def stem(word: str) -> str:

@@ -15,6 +15,8 @@ from pageglean_host.system.home import data_folder
 PAGE_SIZE = 4096
 # Long enough to outlast another process's regrouping or upgrade on a slow disk.
 _WAIT_SECONDS = 120
+# A block that many pages change is then written once: 32 MB of cache, and a log of as much.
+_FOR_BULK_WORK = {"synchronous": 1, "cache_size": -32_000, "wal_autocheckpoint": 8000}
 
 
 def store_path() -> Path:
@@ -86,13 +88,15 @@ def _roll_back(db: Connection) -> None:
 @contextmanager
 def repeatable_work(db: Connection) -> Iterator[None]:
     """Wait for the disk once, at the end. A power cut loses only what can be done again."""
-    before = db.pragma("synchronous")
-    db.pragma("synchronous", "NORMAL")
+    before = {name: db.pragma(name) for name in _FOR_BULK_WORK}
+    for name, value in _FOR_BULK_WORK.items():
+        db.pragma(name, value)
     try:
         yield
         db.execute("PRAGMA wal_checkpoint").fetchall()
     finally:
-        db.pragma("synchronous", before)
+        for name, value in before.items():
+            db.pragma(name, value)
 
 
 def file_bytes(db: Connection) -> int:

@@ -6,7 +6,6 @@ SQLite's `secure_delete` zeroes the rows where they stood. That leaves the log a
 import random
 import shutil
 import time
-from collections.abc import Callable
 from contextlib import closing, suppress
 
 import apsw
@@ -23,6 +22,7 @@ from pageglean_host.store.database import (
     used_bytes,
 )
 from pageglean_host.store.formats import checked_format, create_tables
+from pageglean_host.store.pages import count_pages
 from pageglean_host.store.reserve import keep_reserve
 from pageglean_host.store.settings import copy_choices, get_note, set_note
 from pageglean_host.system.errors import HostError
@@ -68,11 +68,11 @@ def erase(db: Connection, patience_seconds: float = 1) -> None:
         keep_reserve(path_of(db))
 
 
-def start_afresh(db: Connection, count: Callable[[Connection], int]) -> int:
+def start_afresh(db: Connection) -> int:
     """Put an empty store, with the user's choices, in the place of this one. Erase afterwards.
 
     Deleting the rows would write the whole store's size to the log; this needs almost no room.
-    Returns what `count` found at the last moment.
+    Returns how many pages there were at the last moment.
     """
     with turnstile(db), closing(Connection(":memory:")) as new:
         new.pragma("page_size", PAGE_SIZE)
@@ -81,7 +81,7 @@ def start_afresh(db: Connection, count: Callable[[Connection], int]) -> int:
         try:
             checked_format(db)
             _remove_copies(db)
-            counted = count(db)
+            counted = count_pages(db)
             copy_choices(db, new)
             # An open view must not take a new page or topic for one that it knew.
             new.executemany(

@@ -74,6 +74,12 @@ def stored_among(db: Connection, page_ids: Iterable[int]) -> list[int]:
     return [page_id for (page_id,) in rows]
 
 
+def last_seen_of(db: Connection, page_ids: Iterable[int]) -> dict[int, int]:
+    return dict(
+        db.execute(f"SELECT id, last_seen FROM pages WHERE id {IN_LIST}", (as_json(page_ids),))
+    )
+
+
 def sizes_by_age(db: Connection) -> list[tuple[int, int]]:
     """Each page and the bytes of its snapshot, beginning with the one seen longest ago."""
     query = (
@@ -199,4 +205,9 @@ def snapshot_time(db: Connection, page_id: int) -> int | None:
 
 
 def save_snapshot(db: Connection, page_id: int, taken_at: int, data: bytes) -> None:
-    db.execute("INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?)", (page_id, taken_at, data))
+    # Unlike replacing the row, this leaves alone the blocks of a snapshot that is the same.
+    db.execute(
+        "INSERT INTO snapshots VALUES (?1, ?2, ?3)"
+        " ON CONFLICT DO UPDATE SET taken_at = ?2, data = ?3",
+        (page_id, taken_at, data),
+    )

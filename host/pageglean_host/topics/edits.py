@@ -17,7 +17,7 @@ from pageglean_host.store.pages import page_id_of_key, stored_among
 from pageglean_host.topics import groups, moves
 from pageglean_host.topics.groups import Group
 from pageglean_host.topics.labelling import tidy
-from pageglean_host.topics.state import note_change, note_edit
+from pageglean_host.topics.state import ask_for_full_pass, note_edit
 from pageglean_host.topics.undoing import forget_names, undoable
 
 LONGEST_NAME = 100
@@ -167,7 +167,7 @@ def import_edits(db: Connection, edits: Iterable[dict[str, Any]]) -> None:
         tidy(db, restored)
         forget_names(db)
         note_edit(db)
-        note_change(db)
+        ask_for_full_pass(db)
 
 
 def _import_group(db: Connection, edit: _EditedTopic, restored: Set[int]) -> int | None:

@@ -68,6 +68,10 @@ def all_groups(db: Connection) -> dict[int, Group]:
     return _groups(db, "ORDER BY id")
 
 
+def all_themes(db: Connection) -> dict[int, Group]:
+    return _groups(db, "WHERE parent IS NULL AND is_theme ORDER BY id")
+
+
 def groups_in(db: Connection, parent: int | None) -> dict[int, Group]:
     """A theme's topics, or the top level. The latest come first."""
     return _groups(db, "WHERE parent IS ? ORDER BY last_seen DESC, id", parent)
@@ -85,10 +89,10 @@ def edited_groups(db: Connection) -> list[tuple[int, int, str | None, int]]:
     )
 
 
-def labels_beside(db: Connection, group: Group) -> set[str]:
-    """Those of its siblings, casefolded."""
-    query = "SELECT coalesce(name, label) FROM topics WHERE parent IS ? AND id != ?"
-    return {label.casefold() for (label,) in db.execute(query, (group.parent, group.id))}
+def labels_within(db: Connection, parent: int | None, left_out: Iterable[int]) -> set[str]:
+    """Those of a theme's topics or of the top level, casefolded."""
+    query = f"SELECT coalesce(name, label) FROM topics WHERE parent IS ? AND id NOT {IN_LIST}"
+    return {label.casefold() for (label,) in db.execute(query, (parent, as_json(left_out)))}
 
 
 def count_topics(db: Connection, *, themes: bool) -> int:
@@ -149,6 +153,16 @@ def all_members(db: Connection) -> dict[int, Members]:
     for group, page_id, membership in db.execute("SELECT * FROM memberships"):
         members[group][page_id] = membership
     return members
+
+
+def lone_members(db: Connection) -> list[int]:
+    """The pages that are all that is left of a topic which the user has not edited."""
+    query = (
+        "SELECT (SELECT page_id FROM memberships WHERE topic_id = id) FROM topics"
+        " WHERE NOT is_theme AND NOT is_edited AND NOT EXISTS"
+        " (SELECT 1 FROM memberships WHERE topic_id = id LIMIT 1 OFFSET 1)"
+    )
+    return [page_id for (page_id,) in db.execute(query) if page_id]
 
 
 def count_members(db: Connection, group: int, with_hidden: bool) -> int:

@@ -114,10 +114,10 @@ def load_pages(db: Connection, page_ids: Iterable[int]) -> dict[int, ReadPage]:
     }
 
 
-def latest_pages_of_site(db: Connection, site: str, other_than: int) -> list[PageOfSite]:
+def latest_pages_of_site(db: Connection, site: str, other_than: int | None) -> list[PageOfSite]:
     rows = db.execute(
         "SELECT id, title, passages FROM pages CROSS JOIN page_wording ON page_id = id"
-        " WHERE site = ? AND id != ? ORDER BY id DESC LIMIT ?",
+        " WHERE site = ? AND id IS NOT ? ORDER BY id DESC LIMIT ?",
         (site, other_than, INDEXING.compared_pages_of_site),
     )
     return [
@@ -129,6 +129,12 @@ def latest_pages_of_site(db: Connection, site: str, other_than: int) -> list[Pag
 def indexed_since(db: Connection, change: int) -> set[int]:
     query = "SELECT page_id FROM page_keywords WHERE change > ?"
     return {page_id for (page_id,) in db.execute(query, (change,))}
+
+
+def first_indexed_since(db: Connection, change: int, limit: int) -> dict[int, int]:
+    """Each page and its change, in the order of the changes."""
+    query = "SELECT page_id, change FROM page_keywords WHERE change > ? ORDER BY change LIMIT ?"
+    return dict(db.execute(query, (change, limit)))
 
 
 def indexed_among(db: Connection, page_ids: Iterable[int]) -> set[int]:

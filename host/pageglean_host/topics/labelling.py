@@ -54,7 +54,7 @@ def tidy(db: Connection, group_ids: Iterable[int]) -> None:
 
 def follow_new_wording(db: Connection, page_id: int, old: ReadPage | None) -> None:
     """A label must not outlive the text that it came from."""
-    new = load_pages(db, [page_id]).get(page_id)
+    new = load_pages(db, [page_id]).get(page_id) if old else None
     own = groups.get_groups(db, (place.group for place in groups.places_of(db, [page_id])))
     for key, group in own.items():
         has_lost_words = old and owes_words_to(group.label, old, new)
@@ -63,6 +63,7 @@ def follow_new_wording(db: Connection, page_id: int, old: ReadPage | None) -> No
 
 
 def _relabel(db: Connection, group: Group, members: Sequence[int]) -> None:
-    taken = set() if group.field or group.name else groups.labels_beside(db, group)
+    has_name = group.field or group.name
+    taken = set() if has_name else groups.labels_within(db, group.parent, [group.id or 0])
     group.label = label_of(db, group, members, taken)
     groups.save_group(db, group)

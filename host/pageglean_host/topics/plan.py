@@ -1,8 +1,8 @@
 """Turn freshly found groups into those to store: ids, edits, hierarchy and labels."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Set
+from dataclasses import dataclass, field
 from itertools import count
 from typing import NamedTuple
 
@@ -11,10 +11,11 @@ from apsw import Connection
 
 from pageglean.topics.identity import Members, identify, keep_strongest, strongest_groups
 from pageglean.topics.weights import Vector
+from pageglean_host.store.pages import last_seen_of
 from pageglean_host.topics import groups
 from pageglean_host.topics.groups import Group
 from pageglean_host.topics.labelling import label_of
-from pageglean_host.topics.listing import summarise
+from pageglean_host.topics.listing import Summary, summarise
 from pageglean_host.topics.moves import Moves, all_moves
 from pageglean_host.topics.settings import DESCRIBING
 from pageglean_host.topics.state import read_state
@@ -32,11 +33,15 @@ class FoundGroups(NamedTuple):
 
 @dataclass
 class StoredTopics:
+    """The groups of the pages that are being regrouped."""
+
     edits: int
     rows: dict[int, Group]
     themes: dict[int, Members]
     topics: dict[int, Members]
     moved: Moves
+    partial: set[int] = field(default_factory=set)
+    """These have other pages too, and so keep their place, their label and their pages."""
 
     def is_edited(self, group: int) -> bool:
         return group in self.rows and self.rows[group].is_edited
@@ -57,49 +62,120 @@ def read_topics(db: Connection) -> StoredTopics:
     return StoredTopics(read_state(db).edits, rows, themes, topics, all_moves(db))
 
 
+def read_topics_among(db: Connection, page_ids: Collection[int]) -> StoredTopics:
+    """Every theme, and these pages' topics, each with these pages alone."""
+    members: dict[int, Members] = defaultdict(dict)
+    for place in groups.places_of(db, page_ids):
+        members[place.group][place.page_id] = place.membership
+    rows = groups.all_themes(db) | groups.get_groups(db, members)
+    themes = {key: members[key] for key, row in rows.items() if row.is_theme}
+    topics = {key: members[key] for key, row in rows.items() if not row.is_theme}
+    partial = {
+        k for k, own in topics.items() if len(groups.some_members(db, k, len(own) + 1)) > len(own)
+    }
+    moved = {page_id: to for page_id, to in all_moves(db).items() if page_id in page_ids}
+    return StoredTopics(read_state(db).edits, rows, themes, topics, moved, {*themes, *partial})
+
+
 def arrange(found: FoundGroups, stored: StoredTopics) -> list[PlannedTopic]:
     """Themes first, then topics, each level largest first."""
     new_ids = count(-1, -1)
     edited = {key: row.last_page for key, row in stored.rows.items() if row.is_edited}
     themes = identify(found.themes, stored.themes, edited, new_ids, takes_old_pages=True)
-    topics = identify(found.topics, stored.topics, edited, new_ids)
+    planned = _assemble(themes, identify(found.topics, stored.topics, edited, new_ids), stored)
+    _name_themes([topic for topic in planned if topic.row.is_theme], found)
+    return planned
+
+
+def arrange_part(
+    themes: Mapping[int, Members], topics: list[Members], changed: Set[int], stored: StoredTopics
+) -> list[PlannedTopic]:
+    """`themes` are stored ones. Only a `changed` page may leave a partial topic."""
+    kept = {key: row.last_page for key, row in stored.rows.items() if row.is_edited}
+    earlier = dict(stored.topics)
+    for key in earlier.keys() & stored.partial - kept.keys():
+        kept[key] = 0
+        earlier[key] = {page: share for page, share in earlier[key].items() if page not in changed}
+    held = {key: own for key, own in stored.themes.items() if stored.is_edited(key)}
+    # In an edited theme a page is at home in no other.
+    settled = {page for page, key in strongest_groups(stored.themes).items() if key in held}
+    placed = {
+        key: {page: share for page, share in themes.get(key, {}).items() if page not in settled}
+        | held.get(key, {})
+        for key in stored.themes
+    }
+    return _assemble(placed, identify(topics, earlier, kept, count(-1, -1)), stored)
+
+
+def _assemble(
+    themes: dict[int, Members], topics: dict[int, Members], stored: StoredTopics
+) -> list[PlannedTopic]:
     for level in (themes, topics):
         _apply_moves(level, stored.moved)
-    keep_strongest(
-        topics.values(), [set(topics[key]) if key in edited else set() for key in topics]
-    )
-    topics = {key: own for key, own in topics.items() if len(own) > (key not in edited)}
+    is_kept = {key: stored.is_edited(key) or key in stored.partial for key in topics}
+    keep_strongest(topics.values(), [set(topics[key]) if is_kept[key] else set() for key in topics])
+    topics = {key: own for key, own in topics.items() if len(own) > 1 or is_kept[key]}
     parents = _nest(topics, themes, stored)
     planned = []
     for key, members in (themes | topics).items():
         row = msgspec.structs.replace(
             stored.rows.get(key) or Group(None, key in themes), parent=parents.get(key)
         )
-        planned += [PlannedTopic(key, row, members)] if members else []
-    planned.sort(key=lambda topic: (not topic.row.is_theme, -len(topic.members)))
-    _name_themes([topic for topic in planned if topic.row.is_theme], found)
-    return planned
+        planned += [PlannedTopic(key, row, members)] if members or key in stored.partial else []
+    return sorted(planned, key=lambda topic: (not topic.row.is_theme, -len(topic.members)))
 
 
-def describe(db: Connection, planned: list[PlannedTopic], vectors: Mapping[int, Vector]) -> None:
+def describe(
+    db: Connection, planned: list[PlannedTopic], vectors: Mapping[int, Vector], stored: StoredTopics
+) -> None:
     """Fill in labels, dates and summaries. `vectors` is in the order that breaks ties."""
     position = {page_id: place for place, page_id in enumerate(vectors)}
-    last_seen = dict(db.execute("SELECT id, last_seen FROM pages"))
-    has_hidden = any(topic.row.hidden for topic in planned)
-    taken: dict[int | None, set[str]] = defaultdict(set)
+    last_seen = last_seen_of(db, {page_id for topic in planned for page_id in topic.members})
+    # Between full passes, a topic whose pages are the same keeps its label.
+    standing = stored.partial | {
+        topic.id
+        for topic in planned
+        if stored.partial and topic.members.keys() == stored.topics.get(topic.id, {}).keys()
+        if topic.row.parent == stored.rows[topic.id].parent
+    }
+    relabelled = stored.rows.keys() - standing
+    taken = {
+        parent: groups.labels_within(db, parent, relabelled)
+        for parent in {topic.row.parent for topic in planned}
+    }
     for topic in planned:
         if topic.row.name:
             taken[topic.row.parent].add(topic.row.name.casefold())
     for topic in planned:
         row, members = topic.row, topic.members
-        ordered = sorted(members, key=lambda page: (-members[page], position.get(page, 0)))
-        row.label = label_of(db, row, ordered, taken[row.parent], vectors)
-        taken[row.parent].add(row.label.casefold())
-        row.last_seen = max(last_seen.get(page_id, 0) for page_id in members)
-        row.summary = None
-        if len(members) > DESCRIBING.largest_summed_on_demand:
-            left_out = groups.hidden_among(db, members) if has_hidden and not row.hidden else set()
-            row.summary = msgspec.json.encode(summarise(db, members.keys() - left_out)).decode()
+        if topic.id not in standing:
+            ordered = sorted(members, key=lambda page: (-members[page], position.get(page, 0)))
+            row.label = label_of(db, row, ordered, taken[row.parent], vectors)
+            taken[row.parent].add(row.label.casefold())
+        latest = max((last_seen.get(page_id, 0) for page_id in members), default=0)
+        if topic.id not in stored.partial:
+            row.last_seen, row.summary = latest, _summary(db, row, members.keys())
+            continue
+        row.last_seen = max(row.last_seen, latest)
+        if _has_outgrown_summary(row):
+            others = groups.read_members(db, topic.id).keys() - vectors.keys()
+            row.summary = _summary(db, row, others | members.keys())
+
+
+def _summary(db: Connection, row: Group, page_ids: Set[int]) -> str | None:
+    if len(page_ids) <= DESCRIBING.largest_summed_on_demand:
+        return None
+    leaves_out = not row.hidden and groups.has_hidden_groups(db)
+    shown = page_ids - (groups.hidden_among(db, page_ids) if leaves_out else set())
+    return msgspec.json.encode(summarise(db, shown)).decode()
+
+
+def _has_outgrown_summary(row: Group) -> bool:
+    if row.summary is None:
+        return True
+    summary = msgspec.json.decode(row.summary, type=Summary)
+    span = summary.last_seen - summary.first_seen
+    return row.last_seen - summary.last_seen > DESCRIBING.most_drift_of_summary * span
 
 
 def _name_themes(themes: list[PlannedTopic], found: FoundGroups) -> None:
@@ -113,8 +189,8 @@ def _name_themes(themes: list[PlannedTopic], found: FoundGroups) -> None:
             own = theme.members.keys()
             overlaps = [len(own & other.keys()) / len(own | other.keys()) for other in found.themes]
             best = max(overlaps, default=0)
-            field = found.fields[overlaps.index(best)] if best else None
-            theme.row.field = None if field in taken or theme.row.name else field
+            name = found.fields[overlaps.index(best)] if best else None
+            theme.row.field = None if name in taken or theme.row.name else name
             taken.add(theme.row.field)
 
 
@@ -133,19 +209,21 @@ def _nest(
 ) -> dict[int, int]:
     """Each topic's theme. A theme gains its topics' pages, or is emptied if it is next to bare."""
     theme_of = strongest_groups(themes)
-    parents = {}
+    parents: dict[int, int] = {}
     for topic, members in topics.items():
         votes: Counter[int] = Counter()
         for page_id in members.keys() & theme_of.keys():
             votes[theme_of[page_id]] += round(100 * members[page_id])
         earlier = stored.rows[topic].parent if topic in stored.rows else None
-        if earlier is not None and stored.is_edited(earlier) and earlier in votes:
+        if topic in stored.partial:
+            parents |= {} if earlier is None else {topic: earlier}
+        elif earlier is not None and stored.is_edited(earlier) and earlier in votes:
             parents[topic] = earlier
         elif votes:
             parents[topic] = max(sorted(votes), key=votes.__getitem__)
     with_topics = set(parents.values())
     for theme, members in themes.items():
-        is_needed = theme in with_topics or stored.is_edited(theme)
+        is_needed = theme in with_topics or theme in stored.partial or stored.is_edited(theme)
         if not is_needed and len(members) < _LEAST_PAGES_OF_BARE_THEME:
             members.clear()
     inherited = {key: set(themes[key]) if stored.is_edited(key) else set() for key in themes}

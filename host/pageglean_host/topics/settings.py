@@ -20,6 +20,23 @@ class Indexing(NamedTuple):
     """A stored row of the graph stands while it has these nearest pages, which spares the disk."""
 
 
+class Regrouping(NamedTuple):
+    share_changed: float = 0.02
+    most_changes: int = 100
+    longest_staleness: int = 6 * 60 * _MINUTE
+    """New pages join a topic at once, so regrouping waits until one of these three is reached."""
+    most_pages_always_whole: int = 400
+    """So short a history takes a second or two, and its themes are still forming."""
+    share_for_full_pass: float = 0.1
+    """With this share of the history waiting, its neighbourhoods are most of it."""
+    share_between_full_passes: float = 0.2
+    most_pages_for_idle_pass: int = 250_000
+    """A full pass holds every page's keywords in memory."""
+    changes_at_once: int = 150
+    largest_topic_reopened: int = 150
+    """Between full passes, a larger topic only gains pages."""
+
+
 class Joining(NamedTuple):
     voters: int = 6
     sharpness: int = 3
@@ -33,6 +50,8 @@ class Describing(NamedTuple):
     sampled_pages_of_theme: int = 100
     largest_summed_on_demand: int = 300
     """Larger groups have their sites and activity stored, so that listing them is quick."""
+    most_drift_of_summary: float = 0.01
+    """Between full passes, they are summed again once the group's span grows by this share."""
     activity_steps: int = 12
     main_sites: int = 3
 
@@ -48,4 +67,5 @@ class Trails(NamedTuple):
     most_searches_a_day: int = 8
 
 
-INDEXING, JOINING, DESCRIBING, TRAILS = Indexing(), Joining(), Describing(), Trails()
+INDEXING, REGROUPING, JOINING = Indexing(), Regrouping(), Joining()
+DESCRIBING, TRAILS = Describing(), Trails()

@@ -17,6 +17,8 @@ class State(NamedTuple):
     pages_counted: int
     edits: int
     regrouped_at: int | None
+    changes_in_full_pass: int
+    themes_are_fields: bool
 
 
 def read_state(db: Connection) -> State:
@@ -53,3 +55,13 @@ def note_counted(db: Connection, pages: int, up_to_change: int = 0) -> None:
 def note_regrouped(db: Connection, up_to_change: int) -> None:
     query = "UPDATE topic_state SET changes_regrouped = ?, regrouped_at = ?"
     db.execute(query, (up_to_change, now()))
+
+
+def note_full_pass(db: Connection, up_to_change: int, themes_are_fields: bool) -> None:
+    query = "UPDATE topic_state SET changes_in_full_pass = ?, themes_are_fields = ?"
+    db.execute(query, (up_to_change, themes_are_fields))
+
+
+def ask_for_full_pass(db: Connection) -> None:
+    """For a change that no page's neighbourhood covers."""
+    db.execute("UPDATE topic_state SET changes = changes + 1, changes_in_full_pass = 0")

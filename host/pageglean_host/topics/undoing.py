@@ -16,7 +16,7 @@ from pageglean_host.system.clock import DAY, now
 from pageglean_host.topics import groups, moves
 from pageglean_host.topics.groups import Group, Memberships
 from pageglean_host.topics.labelling import tidy
-from pageglean_host.topics.state import note_change, note_edit
+from pageglean_host.topics.state import ask_for_full_pass, note_edit
 
 EditKind = Literal["rename", "merge", "move", "hide", "show"]
 _MOST_KEPT = 20
@@ -93,7 +93,7 @@ def _restore(db: Connection, before: _Before) -> None:
     tidy(db, [row.id for row in before.groups if row.id])
     if before.removed or before.added:
         # Pages that have come since may be in the wrong one of the two topics.
-        note_change(db)
+        ask_for_full_pass(db)
 
 
 def _memberships(db: Connection, group_ids: Iterable[int]) -> Memberships:

@@ -26,5 +26,9 @@ def uncount_page(db: Connection, vector: Vector) -> None:
 
 
 def pages_with(db: Connection, terms: Integers) -> Integers:
-    query = "SELECT coalesce(pages, 0) FROM json_each(?) LEFT JOIN vocabulary ON term = value"
-    return np.array(list(db.execute(query, (as_json(terms.tolist()),))), int).ravel()
+    # One row for all, since a row costs more in Python than its look-up does in SQLite.
+    query = (
+        "SELECT group_concat(coalesce(pages, 0), ' ') FROM json_each(?)"
+        " LEFT JOIN vocabulary ON term = value"
+    )
+    return np.fromstring(db.execute(query, (as_json(terms.tolist()),)).get or "", int, sep=" ")

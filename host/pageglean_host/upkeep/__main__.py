@@ -15,7 +15,7 @@ try:
     from pageglean_host.upkeep.chores import do_chores
 
     with as_holder(), closing(StoreAccess()) as store:
-        store.run_repairing(do_chores)
+        store.run_repairing(lambda db: do_chores(db, is_idle="--idle" in sys.argv))
 except Exception as error:
     log_fault("upkeep", error)
     sys.exit(1)

@@ -7,26 +7,14 @@ from pageglean_host.history.rereading import bring_topics_up_to_date, count_outd
 from pageglean_host.store.database import file_bytes, path_of
 from pageglean_host.store.erasure import compact, compaction_due, erase, erasure_pending
 from pageglean_host.store.locks import exclusively
-from pageglean_host.store.pages import count_pages
 from pageglean_host.store.settings import get_note, get_settings, set_note
 from pageglean_host.store.unfinished_export import has_unfinished_export, remove_unfinished_export
 from pageglean_host.system.clock import DAY, now
-from pageglean_host.topics.regrouping import changes_since_regrouping, last_regrouping
+from pageglean_host.topics.timing import full_pass_due, regrouping_due
 
-# New pages join a topic at once, so a large history can wait until this share of it has changed.
-_SHARE_CHANGED = 0.02
-_LONGEST_STALENESS = DAY // 4
 _PATIENCE_SECONDS = 120
 # The next day's pages fill the room of those that a size limit took, so the file need not shrink.
 _SLACK_OVER_SIZE_LIMIT = 1.02
-
-
-def regrouping_due(db: Connection) -> bool:
-    changes, last = changes_since_regrouping(db), last_regrouping(db)
-    if not changes:
-        return False
-    is_stale = last is None or now() - last > _LONGEST_STALENESS
-    return is_stale or changes >= _SHARE_CHANGED * count_pages(db)
 
 
 def chores_due(db: Connection) -> bool:
@@ -34,14 +22,14 @@ def chores_due(db: Connection) -> bool:
     return has_unfinished_export() or any(is_due(db) for is_due in checks)
 
 
-def do_chores(db: Connection) -> None:
+def do_chores(db: Connection, *, is_idle: bool = False) -> None:
     if _limits_due(db):
         _apply_limits(db)
     erase(db, _PATIENCE_SECONDS)
-    if count_outdated_pages(db) or regrouping_due(db):
+    if count_outdated_pages(db) or regrouping_due(db) or (is_idle and full_pass_due(db)):
         # Two browsers would otherwise each reread every page.
         with exclusively(path_of(db).with_suffix(".upkeep.lock")):
-            bring_topics_up_to_date(db, regrouping_due)
+            bring_topics_up_to_date(db, is_background=True, is_idle=is_idle)
     if compaction_due(db):
         compact(db)
     if has_unfinished_export():

@@ -4,6 +4,7 @@ from contextlib import closing
 
 import pytest
 
+from pageglean.topics import grouping
 from pageglean_host.history.forgetting import Selection, forget, forget_pages
 from pageglean_host.history.recording import record_title
 from pageglean_host.history.rereading import bring_topics_up_to_date
@@ -13,6 +14,7 @@ from pageglean_host.store.visits import Visit
 from pageglean_host.topics import edits, plan, regrouping
 from pageglean_host.topics.listing import get_topic, list_topics, topic_pages, topics_of_page
 from pageglean_host.topics.similar import similar_pages
+from pageglean_host.topics.state import changes_since_regrouping
 from pageglean_host.upkeep.chores import chores_due
 from support.command_line import run, run_json
 from support.subjects import (
@@ -182,17 +184,17 @@ def test_a_label_loses_the_words_of_a_forgotten_page(db):
 
 
 def test_a_regrouping_outlives_forgetting_everything(db, few, monkeypatch):
-    find_groups = regrouping._find_groups
+    find_groups = grouping.group_pages
 
     def meanwhile(*arguments):
         forget(db, Selection(everything=True))
         return find_groups(*arguments)
 
-    monkeypatch.setattr(regrouping, "_find_groups", meanwhile)
+    monkeypatch.setattr(grouping, "group_pages", meanwhile)
     regrouping.regroup(db)
 
     assert all_groups(db) == []
-    assert regrouping.changes_since_regrouping(db) == 0
+    assert changes_since_regrouping(db) == 0
 
 
 def test_labels_are_in_the_language_of_the_pages(db, few):
@@ -279,7 +281,7 @@ def test_bad_edits_say_what_is_wrong_and_change_nothing(db, few):
 
 
 def test_what_happens_during_a_regrouping_is_kept(db, few, monkeypatch):
-    comets, find_groups, arrived = topic_of(db, few["comet"]), regrouping._find_groups, []
+    comets, find_groups, arrived = topic_of(db, few["comet"]), grouping.group_pages, []
 
     def meanwhile(*arguments):
         with closing(open_store()) as other:
@@ -288,7 +290,7 @@ def test_what_happens_during_a_regrouping_is_kept(db, few, monkeypatch):
             arrived.append(visit(other, URL, about("comet", 9)))
         return find_groups(*arguments)
 
-    monkeypatch.setattr(regrouping, "_find_groups", meanwhile)
+    monkeypatch.setattr(grouping, "group_pages", meanwhile)
     regrouping.regroup(db)
 
     assert len(all_groups(db)) == 2

@@ -4,7 +4,7 @@ from pageglean_host.store.database import transaction
 from pageglean_host.store.pages import mark_unread
 from pageglean_host.store.visits import Visit
 from pageglean_host.system.clock import now
-from pageglean_host.topics.regrouping import changes_since_regrouping
+from pageglean_host.topics.state import changes_since_regrouping
 from pageglean_host.upkeep.chores import chores_due, do_chores
 
 

@@ -11,6 +11,13 @@ CREATE TABLE pairs (
     PRIMARY KEY (page_id, position)
 ) WITHOUT ROWID;
 
+-- Where the pairs stand in the snapshot, for highlighting it again: see places.py.
+CREATE TABLE pair_places (
+    page_id INTEGER PRIMARY KEY REFERENCES pages ON DELETE CASCADE,
+    experience INTEGER NOT NULL,
+    spans BLOB NOT NULL
+);
+
 -- What a page said on earlier visits. The subject is empty unless the page had several.
 CREATE TABLE earlier_values (
     page_id INTEGER NOT NULL REFERENCES pages ON DELETE CASCADE,

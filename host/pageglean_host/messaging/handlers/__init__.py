@@ -51,6 +51,8 @@ class Session:
     def __init__(self) -> None:
         self.store = StoreAccess()
         self.upkeep = Scheduler()
+        self.tell_early: Callable[[object], None] = lambda _: None
+        """Sends a part of the answer to the request in hand, ahead of its reply."""
 
     @property
     def db(self) -> Connection:

@@ -4,7 +4,9 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
+from pageglean.attributes.pair import Extraction
 from pageglean.page.snapshot import Snapshot
+from pageglean_host.attributes.pair_edits import has_highlight_edits
 from pageglean_host.attributes.pairs import shown_pairs
 from pageglean_host.history.past_visits import Fate, HistoryEntry, import_past_visits
 from pageglean_host.history.recording import record_page
@@ -30,6 +32,7 @@ class Record(Struct):
     in_browser_history: bool = False
     update: bool = False
     insisted: bool = False
+    early: bool = False
 
 
 class Recorded(Struct):
@@ -54,7 +57,19 @@ def record(session: Session, request: Record) -> Recorded:
         visit.visited_at, visit.browser_url = now(), None
     snapshot.check()
     redact(snapshot)
-    page_id, extraction = record_page(db, visit, snapshot, is_insisted=request.insisted)
+
+    def tell_pairs(found: Extraction) -> None:
+        # Edits are matched with the pairs as they are stored.
+        if (
+            request.early
+            and found.pairs
+            and not has_highlight_edits(db, site_of(url), find_page(db, url))
+        ):
+            session.tell_early(Recorded(None, highlights_of(snapshot, found.pairs)))
+
+    page_id, extraction = record_page(
+        db, visit, snapshot, is_insisted=request.insisted, tell_pairs=tell_pairs
+    )
     session.upkeep.note_change()
     return Recorded(None, highlights_of(snapshot, extraction.pairs, shown_pairs(db, page_id)))
 

@@ -22,7 +22,7 @@ from pageglean_host.topics.listing import (
 )
 from pageglean_host.topics.similar import SimilarPage, similar_pages
 from pageglean_host.topics.state import read_state
-from pageglean_host.upkeep.chores import regrouping_due
+from pageglean_host.topics.timing import regrouping_due
 
 
 class Similar(Struct):

@@ -5,9 +5,11 @@ CREATE TABLE topic_state (
     changes_counted INTEGER NOT NULL,   -- pages indexed up to this change are in the vocabulary
     pages_counted INTEGER NOT NULL,     -- how many those are
     edits INTEGER NOT NULL,             -- the user's edits, ever
-    regrouped_at INTEGER
+    regrouped_at INTEGER,
+    changes_in_full_pass INTEGER NOT NULL DEFAULT 0, -- how many the last full regrouping saw
+    themes_are_fields INTEGER NOT NULL DEFAULT 0     -- whether it made a theme of each field
 );
-INSERT INTO topic_state VALUES (0, 0, 0, 0, 0, 0, NULL);
+INSERT INTO topic_state VALUES (0, 0, 0, 0, 0, 0, NULL, 0, 0);
 
 -- A term is a hash of a keyword. Its row goes with the last page that has it.
 CREATE TABLE vocabulary (

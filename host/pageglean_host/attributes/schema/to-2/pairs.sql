@@ -30,3 +30,9 @@ CREATE TABLE hidden_pairs (
     value TEXT NOT NULL,
     PRIMARY KEY (page_id, subject, attribute, value)
 ) WITHOUT ROWID;
+
+CREATE TABLE pair_places (
+    page_id INTEGER PRIMARY KEY REFERENCES pages ON DELETE CASCADE,
+    experience INTEGER NOT NULL,
+    spans BLOB NOT NULL
+);

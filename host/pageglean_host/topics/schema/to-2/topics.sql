@@ -1,6 +1,8 @@
 -- Groups, and so the user's edits, stay as they are. Rereading fills the new columns of pages.
 ALTER TABLE page_keywords ADD COLUMN field_scores BLOB NOT NULL DEFAULT x'';
 ALTER TABLE page_wording ADD COLUMN subject TEXT NOT NULL DEFAULT '';
+ALTER TABLE topic_state ADD COLUMN changes_in_full_pass INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE topic_state ADD COLUMN themes_are_fields INTEGER NOT NULL DEFAULT 0;
 
 -- Nothing would now take a search out of a label when its page is forgotten.
 UPDATE topics SET label = '' WHERE search_page NOT NULL OR name NOT NULL;
