@@ -38,27 +38,32 @@ from pageglean_host.store.pages import add_page, count_pages
 from pageglean_host.store.visits import Visit, add_visit
 
 START = 1_690_000_000_000
-THEMES = 24
+THEMES = 22
 SITES = 5000
+# A stray page has a topic of its own.
+FIRST_STRAY = 10**7
 MEDIAN_WORDS = 600
 # The share of a page's words that are grammar, and that come from its topic, theme and itself.
-GRAMMAR, OF_TOPIC, OF_THEME, OF_PAGE = 0.42, 0.08, 0.07, 0.05
+SHARES_SO_FAR = np.cumsum([0.42, 0.08, 0.07, 0.05])
 ENGLISH_GRAMMAR = sorted(word_set("the of and to a in is that for with on it as was by this"))
 JAPANESE_GRAMMAR = sorted(word_set("の は を に が と で も です ます した する"))
 SYLLABLES = [first + second for first in "bdfgklmnprstvz" for second in "aeiou"]
+
+
+class Reading(NamedTuple):
+    visit: Visit
+    topic: int
+    site: int
 
 
 class GeneratedPage(NamedTuple):
     visit: Visit
     title: str
     html: str
-    topic: int
-    """-1 for a stray."""
 
 
-def generate(seed: int = 0) -> Iterator[GeneratedPage]:
-    """Pages without end, in the order in which they were read."""
-    random = np.random.default_rng(seed)
+def readings(random: np.random.Generator) -> Iterator[Reading]:
+    """Visits to new pages without end, in the order in which they were made."""
     sittings: list[int] = []
     time, number = START, 0
     while True:
@@ -69,30 +74,32 @@ def generate(seed: int = 0) -> Iterator[GeneratedPage]:
         time += int(random.exponential(3_600_000))
         referrer = ""
         for _ in range(random.geometric(0.2)):
-            own = -1 if random.random() < 0.1 else topic
+            own = FIRST_STRAY + number if random.random() < 0.1 else topic
             site = (
                 topic * 7 + random.integers(4) if random.random() < 0.6 else random.zipf(1.3)
             ) % SITES
             url = f"https://www.{name(site)}.example/articles/{number}"
             time += 1000 + int(random.exponential(90_000))
-            title, html = write_page(random, own if own >= 0 else 10**7 + number, site)
-            yield GeneratedPage(Visit(url, time, "generated", referrer), title, html, own)
+            yield Reading(Visit(url, time, "generated", referrer), own, site)
             referrer = url if random.random() < 0.6 else ""
             number += 1
 
 
+def generate(seed: int = 0, start: int = 0) -> Iterator[GeneratedPage]:
+    """Pages without end, leaving out the first `start`."""
+    random = np.random.default_rng([seed, start, 1])
+    for visit, topic, site in islice(readings(np.random.default_rng(seed)), start, None):
+        yield GeneratedPage(visit, *write_page(random, topic, site))
+
+
 def write_page(random: np.random.Generator, topic: int, site: int) -> tuple[str, str]:
-    is_japanese = topic % 10 == 3
+    is_japanese = in_japanese(topic)
     space, stop = ("", "。") if is_japanese else (" ", ". ")
-    count = int(np.clip(random.lognormal(np.log(MEDIAN_WORDS), 0.8), 40, 6000))
-    words = draw_words(random, topic, count, is_japanese)
-    sentences = [space.join(words[at : at + 16]) + stop for at in range(0, count, 16)]
-    subject = subject_words(topic, is_japanese)
+    words = draw_words(random, topic, MEDIAN_WORDS)
+    sentences = [space.join(words[at : at + 16]) + stop for at in range(0, len(words), 16)]
 
     def phrase(length: int) -> str:
-        return space.join(
-            [*subject[zipf(random, length // 2, 40)], *random.choice(words[:40], length // 2)]
-        )
+        return space.join(draw_heading(random, topic, words, length))
 
     body = "".join(
         (f"<h2>{phrase(4)}</h2>" if at % 16 == 12 else "")
@@ -113,20 +120,39 @@ def write_page(random: np.random.Generator, topic: int, site: int) -> tuple[str,
     )
 
 
-def draw_words(random: np.random.Generator, topic: int, count: int, is_japanese: bool) -> list[str]:
+def in_japanese(topic: int) -> bool:
+    return topic % 10 == 3
+
+
+def theme_of(topic: int) -> int:
+    return topic // 10 % THEMES
+
+
+def draw_words(random: np.random.Generator, topic: int, median_count: int) -> list[str]:
+    is_japanese = in_japanese(topic)
+    count = int(median_count * min(max(random.lognormal(0, 0.8), 0.2), 10))
     general = vocabulary(is_japanese)
-    grammar = np.array(JAPANESE_GRAMMAR if is_japanese else ENGLISH_GRAMMAR, object)
-    names = [name(number) for number in random.zipf(1.15, 10) % 10**7 + SITES]
-    own = np.array([*general[random.integers(len(general), size=20)], *names], object)
-    theme = subject_words(-1 - topic // 10 % THEMES, is_japanese)
-    sources = (grammar, subject_words(topic, is_japanese), theme, random.permutation(own), general)
-    shares = [GRAMMAR, OF_TOPIC, OF_THEME, OF_PAGE]
-    counts = random.multinomial(count, [*shares, 0])
-    drawn = [words[zipf(random, n, len(words))] for words, n in zip(sources, counts, strict=True)]
-    return list(random.permutation(np.concatenate(drawn)))
+    # Half of a page's own words are names.
+    names = random.zipf(1.15, 2 + count // 75) % 10**7 + SITES
+    own = [*map(name, names.tolist()), *general[random.integers(len(general), size=len(names))]]
+    random.shuffle(own)
+    grammar = JAPANESE_GRAMMAR if is_japanese else ENGLISH_GRAMMAR
+    theme = subject_words(-1 - theme_of(topic), is_japanese)
+    sources = (grammar, subject_words(topic, is_japanese), theme, own, general)
+    chosen = SHARES_SO_FAR.searchsorted(random.random(count))
+    ranks = zipf(random, count, np.array(list(map(len, sources)))[chosen])
+    return [sources[at][rank] for at, rank in zip(chosen.tolist(), ranks.tolist(), strict=True)]
 
 
-def zipf(random: np.random.Generator, count: int, ranks: int) -> np.ndarray:
+def draw_heading(
+    random: np.random.Generator, topic: int, words: list[str], length: int
+) -> list[str]:
+    """Half is from the topic, and half from the page's text."""
+    subject = subject_words(topic, in_japanese(topic))[zipf(random, length // 2, 40)]
+    return [*subject, *(words[int(at * len(words))] for at in random.random(length // 2))]
+
+
+def zipf(random: np.random.Generator, count: int, ranks: int | np.ndarray) -> np.ndarray:
     """Ranks from 0, each about as likely as 1 / (rank + 3)."""
     return (3 * ((ranks + 3) / 3) ** random.random(count)).astype(int) - 3
 
@@ -150,6 +176,7 @@ def vocabulary(is_japanese: bool) -> np.ndarray:
     return np.array(words, object)[order]
 
 
+@lru_cache(maxsize=100_000)
 def name(number: int) -> str:
     number += len(SYLLABLES) ** 2
     return "".join(SYLLABLES[number // 70**place % 70] for place in range(4) if number >= 70**place)
@@ -166,10 +193,10 @@ def record_prose(db: Connection, visit: Visit, snapshot: Snapshot) -> None:
 def fill(db: Connection, pages: int) -> None:
     """Record generated pages until the store has this many."""
     stored = count_pages(db)
-    remaining = islice(generate(), stored, pages) if stored < pages else iter(())
+    remaining = islice(generate(start=stored), max(pages - stored, 0))
     while batch := list(islice(remaining, 500)):
         with transaction(db):
-            for visit, _, html, _ in batch:
+            for visit, _, html in batch:
                 (record_page if "<table>" in html else record_prose)(db, visit, read_html(html))
         print(f"{count_pages(db):,} pages", end="\r", file=sys.stderr)
 

@@ -10,7 +10,7 @@ precision  of the five best similar pages that are not weak, the share with the 
 coverage   the share of pages with a subject that are shown at least one such page
 clutter    the share of results, errors and walls that are in a group
 The shipped model of fields has learned from this history. With --folds, each page is read with a
-model that has not seen its site.
+model that has not seen its site. With `--daily never-idle`, no full pass is made that could wait.
 """
 
 import argparse
@@ -18,6 +18,7 @@ import gzip
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
+from itertools import groupby
 from pathlib import Path
 from statistics import mean
 from typing import Any
@@ -145,14 +146,17 @@ def main() -> None:
     parser.add_argument("--folds", type=Path)
     parser.add_argument("--titles", action="store_true", help="store the titles alone")
     parser.add_argument("--untimed", action="store_true", help="without times and referrers")
+    parser.add_argument("--daily", choices=("idle", "never-idle"), help="regroup after each day")
     parser.add_argument("--labels", action="store_true")
     given = parser.parse_args()
     with gzip.open(given.data / "pages.jsonl.gz") as lines:
         rows = [msgspec.json.decode(line, type=Row) for line in lines]
     read = reader_by_fold(given.folds) if given.folds else read_page
     with empty_store() as db, patch.object(indexing, "read_page", read):
-        stored = record(db, rows, given.titles, given.untimed)
-        bring_topics_up_to_date(db)
+        stored: dict[int, Row] = {}
+        for _, day in groupby(rows, lambda row: given.daily and row.visited_at.date()):
+            stored |= record(db, list(day), given.titles, given.untimed)
+            bring_topics_up_to_date(db, is_idle=given.daily != "never-idle")
         if given.labels:
             print_labels(db)
         for name, value in (group_figures(db, stored) | sidebar_figures(db, stored)).items():

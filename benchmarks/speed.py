@@ -1,47 +1,45 @@
-"""Everything that makes Pageglean light or heavy, measured in one run. Needs Linux and Chromium.
+"""Everything that makes Pageglean light or heavy, each beside its baseline in the same run.
 
     uv run --group research python benchmarks/speed.py DATA LARGE [PART ...]
 
-DATA holds the real pages. LARGE is a folder for a generated store of 100,000 pages, which is
-built if it is not there and is only ever copied.
+Needs Linux, Chromium, git and uv. DATA holds the real pages. LARGE is a folder for the generated
+stores, which are built if they are not there and are never changed. By default the parts of the
+main table are run.
 """
 
 import argparse
-import subprocess
 import sys
 import tempfile
 from importlib import import_module
 from pathlib import Path
 
+from kept_stores import KeptStores
 from pageglean_host.system.startup import prepare_process
 
-PARTS = ("import", "host", "browser")
-
-
-def generated_store(folder: Path, pages: int) -> Path:
-    script = Path(__file__).with_name("generated_history.py")
-    if not folder.exists():
-        subprocess.run([sys.executable, script, folder, "--pages", str(pages)], check=True)
-    return folder
+MAIN_PARTS = ("import", "regrouping", "scale", "painting", "memory")
+OTHER_PARTS = ("pages", "host", "browser")
 
 
 def main() -> None:
+    parts = [*MAIN_PARTS, *OTHER_PARTS]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("large", type=Path)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
     arguments = parser.parse_args()
+    if unknown := set(arguments.parts) - set(parts):
+        parser.error(f"there is no part called {min(unknown)}")
     prepare_process()
     sys.path.append(str(Path(__file__).parents[1] / "tests"))
-    for part in arguments.parts or PARTS:
-        with tempfile.TemporaryDirectory() as folder:
-            scratch, stores = Path(folder), {}
-            if part != "import":
-                stores[1000] = generated_store(scratch / "small", 1000)
-                stores[100_000] = generated_store(arguments.large, 100_000)
-            module = import_module(f"speed_of_{part}")
-            for what, figure in module.measure(arguments.data, stores, scratch):
-                print(f"{what:68} {figure}", flush=True)
+    print("| Benchmark | Measured | Beside | Ratio |\n|---|---|---|---|")
+    for part in arguments.parts or MAIN_PARTS:
+        with tempfile.TemporaryDirectory() as scratch:
+            measure = import_module(f"speed_of_{part}").measure
+            for row in measure(
+                arguments.data, KeptStores(arguments.large.resolve()), Path(scratch)
+            ):
+                ratio = "" if row.ratio is None else f"{row.ratio:.2g}"
+                print(f"| {row.what} | {row.measured} | {row.beside} | {ratio} |", flush=True)
 
 
 if __name__ == "__main__":

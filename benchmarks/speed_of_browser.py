@@ -1,23 +1,23 @@
 """What the user waits for, in headless Chromium with the real extension and host."""
 
 import os
-import shutil
 import sqlite3
+import sys
 import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from itertools import islice
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 from typing import Any
-from urllib.parse import urlsplit
 
 from generated_history import generate
-from real_pages import RealPage, labelled_pages, modern_pages
+from kept_stores import KeptStores
 from support.browser import Browser, eventually
 from support.pages import LAPTOP, page, table
 from support.web import serve_web
+from timing import Row
 
 PAST_VISITS, PAST_PAGES = 50_000, 20_000
 MICROSECONDS_FROM_1601 = 11_644_473_600_000_000
@@ -27,9 +27,6 @@ STOPWATCH = """(function look() {
     if (isShown) setTimeout(() => { window.shownAt = performance.now(); });
     else requestAnimationFrame(look);
 })()"""
-SINCE_LOADED = """const [{domContentLoadedEventStart, loadEventStart}] =
-    performance.getEntriesByType('navigation');
-    return window.shownAt && [shownAt - domContentLoadedEventStart, shownAt - loadEventStart]"""
 # The longest that the page's own timer is kept waiting, whatever keeps it.
 HEARTBEAT = """let last = performance.now();
     window.longest = 0;
@@ -39,23 +36,22 @@ HEARTBEAT = """let last = performance.now();
     });"""
 
 
-def measure(data: Path, stores: dict[int, Path], scratch: Path) -> Iterator[tuple[str, str]]:
+def measure(_: Path, stores: KeptStores, scratch: Path) -> Iterator[Row]:
     with serve_web() as web:
         browser = browser_in(scratch / "large", web)
-        shutil.copy(stores[100_000] / "store.sqlite3", browser.data)
+        stores.copy("ordinary", 100_000, browser.data)
         os.sync()
         with running(browser):
-            yield "History view opened, 100,000 stored", history_view(browser)
-            yield "Longest wait of a page with 50,000 nodes", longest_wait(browser)
-            yield from highlighting(browser, "labelled", labelled_pages(data, "en", "ja"))
-            yield from highlighting(browser, "modern", modern_pages(data))
+            yield Row("History view opened, 100,000 stored", history_view(browser))
+            yield Row("Longest wait of a page with 50,000 nodes", longest_wait(browser))
         browser = browser_in(scratch / "new", web)
-        yield f"Import of {PAST_VISITS:,} visits to {PAST_PAGES:,} pages", history_import(browser)
+        what = f"Import of {PAST_VISITS:,} visits to {PAST_PAGES:,} pages"
+        yield Row(what, history_import(browser))
 
 
-def browser_in(folder: Path, web: Any) -> Any:
+def browser_in(folder: Path, web: Any, python: Path = Path(sys.executable)) -> Any:
     folder.mkdir()
-    return Browser("chromium", folder, web)
+    return Browser("chromium", folder, web, python=python)
 
 
 @contextmanager
@@ -67,33 +63,6 @@ def running(browser: Any) -> Iterator[None]:
         yield
     finally:
         browser.quit()
-
-
-def open_real_page(browser: Any, real: RealPage) -> dict[str, Any]:
-    """Serve it with nothing that it links to, and return the tab's state once it has been read."""
-    parts = urlsplit(real.url)
-    # Browsers insist on HTTPS for some real names.
-    url = f"http://{parts.hostname or 'page'}.example{parts.path or '/'}"
-    browser.open(
-        url, real.html, Content_Security_Policy="default-src 'none'; style-src 'unsafe-inline'"
-    )
-    # Asking sooner would take the processor from what is being timed.
-    time.sleep(0.3)
-    eventually(lambda: browser.state().get("phase") in ("recorded", "skipped"))
-    return dict(browser.state())
-
-
-def highlighting(browser: Any, name: str, pages: list[RealPage]) -> Iterator[tuple[str, str]]:
-    waits, refusals = [], Counter[str]()
-    for real in pages:
-        if refusal := open_real_page(browser, real).get("refusal"):
-            refusals[refusal] += 1
-        elif browser.highlighted():
-            waits.append(eventually(lambda: browser.run(SINCE_LOADED)))
-    for event, times in zip(("DOMContentLoaded", "load"), zip(*waits, strict=True), strict=True):
-        figure = f"median {median(times):.0f} ms, 95% within {quantiles(times, n=20)[-1]:.0f} ms"
-        yield f"From {event} to painted, {len(times)} {name} pages with pairs", figure
-    yield f"Taken for private, of {len(pages)} {name} pages", str(dict(refusals) or "none")
 
 
 def history_view(browser: Any) -> str:

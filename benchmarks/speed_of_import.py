@@ -1,100 +1,63 @@
-"""CPU time and disk for importing real pages, beside extracting their text with trafilatura."""
+"""`pageglean import` as a whole program, beside trafilatura extracting the same pages."""
 
+import gzip
 import os
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
-from contextlib import closing
-from functools import partial
 from pathlib import Path
+from statistics import median
 
-import trafilatura
-from apsw import Connection
+from kept_stores import KeptStores
+from real_pages import pages_in_lines
+from timing import Row
 
-from pageglean.page.html_reader import read_html
-from pageglean_host.history.recording import record_page
-from pageglean_host.history.rereading import bring_topics_up_to_date
-from pageglean_host.store.database import used_bytes
-from pageglean_host.store.opening import open_store
-from pageglean_host.store.visits import Visit
-from pageglean_host.system.clock import now
-from real_pages import RealPage, labelled_pages, modern_pages, web_pages
-from timing import cpu_milliseconds
-
+ROUNDS = 3
 PEER_PROGRAM = """import gzip, json, sys, trafilatura
 for line in gzip.open(sys.argv[1]):
     trafilatura.extract(json.loads(line)["html"])"""
+OWN, PEER = ("-m", "pageglean_host.cli", "import"), ("-c", PEER_PROGRAM)
 
 
-def measure(data: Path, _: dict[int, Path], scratch: Path) -> Iterator[tuple[str, str]]:
-    english, japanese = labelled_pages(data, "en", "no-pairs"), labelled_pages(data, "ja")
-    # Models and dictionaries load on first use. Every page that is timed is seen only once.
-    with fresh_store(scratch / "warming") as db:
-        for page in (english.pop(), english.pop(), japanese.pop(), japanese.pop()):
-            import_page(db, page)
-            trafilatura.extract(page.html)
-    yield from beside_peer("web", web_pages(data), scratch)
-    yield "The same as whole programs, start-up included", whole_programs(data, scratch)
-    yield from japanese_beside_english(japanese, english, scratch)
-    yield from beside_peer("modern", modern_pages(data), scratch)
+def measure(data: Path, _: KeptStores, scratch: Path) -> Iterator[Row]:
+    one_core = {min(os.sched_getaffinity(0))}
+    for name, file in (("`web`", "topics/web.jsonl.gz"), ("modern", "unlabelled.jsonl.gz")):
+        # A program's start-up is what it takes for the file's first page alone.
+        first, more = scratch / "first.jsonl.gz", len(pages_in_lines(data / file)) - 1
+        with gzip.open(data / file) as lines:
+            first.write_bytes(gzip.compress(lines.readline()))
+        rounds = [
+            [
+                run(program, own, scratch, one_core)[0]
+                for program in (OWN, PEER)
+                for own in (data / file, first)
+            ]
+            for _ in range(ROUNDS)
+        ]
+        ours, our_start, peers, peers_start = map(median, zip(*rounds, strict=True))
+        each, peers_each = (1000 * (ours - our_start) / more, 1000 * (peers - peers_start) / more)
+        what = f"CPU to read, store and index a page of {more + 1} {name} pages"
+        yield Row(what, f"{each:.1f} ms", f"{peers_each:.1f} ms for trafilatura", each / peers_each)
+        yield Row("The same as whole programs", f"{ours:.1f} s", f"{peers:.1f} s", ours / peers)
+    history, cores = data / "history" / "pages.jsonl.gz", os.sched_getaffinity(0)
+    alone, shared = (run(OWN, history, scratch, own)[1] for own in (one_core, cores))
+    what = f"Time to import the 999 pages of `history` on {len(cores)} cores"
+    yield Row(what, f"{shared:.1f} s", f"{alone:.1f} s on one", shared / alone)
 
 
-def beside_peer(name: str, pages: list[RealPage], scratch: Path) -> Iterator[tuple[str, str]]:
-    ours = peers = 0.0
-    with fresh_store(scratch / name) as db:
-        for page in pages:
-            ours += cpu_milliseconds(partial(import_page, db, page)) / len(pages)
-            peers += cpu_milliseconds(partial(trafilatura.extract, page.html)) / len(pages)
-        bring_topics_up_to_date(db)
-        kilobytes = used_bytes(db) / len(pages) / 1000
-    figure = f"{ours:.1f} ms, {ours / peers:.2f} times trafilatura's {peers:.1f} ms"
-    yield f"CPU to import a page, {len(pages)} {name} pages", figure
-    yield f"Store size, {name} pages", f"{kilobytes:.1f} KB a page"
-
-
-def whole_programs(data: Path, scratch: Path) -> str:
-    file = data / "topics" / "web.jsonl.gz"
-    os.environ["PAGEGLEAN_HOME"] = str(scratch / "command")
-    ours = program_seconds("-m", "pageglean_host.cli", "import", str(file))
-    peers = program_seconds("-c", PEER_PROGRAM, str(file))
-    return f"{ours:.2f} s, {ours / peers:.2f} times trafilatura's {peers:.2f} s"
-
-
-def program_seconds(*arguments: str) -> float:
+def run(
+    program: tuple[str, ...], file: Path, scratch: Path, cores: set[int]
+) -> tuple[float, float]:
+    """Seconds of CPU and on the clock, with an empty store."""
+    environment = os.environ | {"PAGEGLEAN_HOME": str(scratch / str(time.monotonic_ns()))}
     before = os.times()
-    subprocess.run([sys.executable, *arguments], check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(
+        [sys.executable, *program, file],
+        env=environment,
+        check=True,
+        stdout=subprocess.DEVNULL,
+        preexec_fn=lambda: os.sched_setaffinity(0, cores),
+    )
     after = os.times()
-    return sum(after[2:4]) - sum(before[2:4])
-
-
-def japanese_beside_english(
-    japanese: list[RealPage], english: list[RealPage], scratch: Path
-) -> Iterator[tuple[str, str]]:
-    """Each Japanese page is matched with the unused English one nearest to it in nodes."""
-    unused = {page: count_nodes(page) for page in english}
-    costs, nodes = [0.0, 0.0], [0, 0]
-    with fresh_store(scratch / "languages") as db:
-        for page in japanese:
-            size = count_nodes(page)
-            match = min(unused, key=lambda other: abs(unused[other] - size))
-            for side, (each, count) in enumerate([(page, size), (match, unused.pop(match))]):
-                costs[side] += cpu_milliseconds(partial(import_page, db, each)) / len(japanese)
-                nodes[side] += count
-    ratio = costs[0] / nodes[0] / (costs[1] / nodes[1])
-    figure = f"{costs[0]:.1f} ms and {costs[1]:.1f} ms, {ratio:.2f} times for each node"
-    yield f"CPU for {len(japanese)} Japanese pages, and English ones as large", figure
-
-
-def count_nodes(page: RealPage) -> int:
-    return len(read_html(page.html).nodes)
-
-
-def fresh_store(folder: Path) -> closing[Connection]:
-    os.environ["PAGEGLEAN_HOME"] = str(folder)
-    db = open_store()
-    db.execute("PRAGMA synchronous = NORMAL")  # As `pageglean import` has it.
-    return closing(db)
-
-
-def import_page(db: Connection, page: RealPage) -> None:
-    record_page(db, Visit(page.url, now()), read_html(page.html))
+    return sum(after[2:4]) - sum(before[2:4]), after.elapsed - before.elapsed

@@ -1,7 +1,15 @@
-"""Processor time, which other work on the machine disturbs less than the clock."""
+"""Processor time, which other work disturbs less than the clock, and a row of results."""
 
 import time
 from collections.abc import Callable
+from typing import NamedTuple
+
+
+class Row(NamedTuple):
+    what: str
+    measured: str
+    beside: str = ""
+    ratio: float | None = None
 
 
 def cpu_milliseconds(work: Callable[[], object]) -> float:
