@@ -130,7 +130,7 @@ def unit(vectors: Vector) -> Vector:
     """Each vector at length 1. Zeros stay zeros."""
     # `np.linalg.norm` is slower to call.
     lengths: Vector = np.sqrt(np.add.reduce(vectors * vectors, axis=-1, keepdims=True))
-    scaled: Vector = vectors / np.maximum(lengths, np.float32(1e-9))
+    scaled: Vector = np.divide(vectors, np.maximum(lengths, 1e-9))
     return scaled
 
 

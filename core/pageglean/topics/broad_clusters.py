@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 import numpy as np
 from scipy import sparse
-from scipy.cluster.hierarchy import cut_tree, linkage
 
 from pageglean.topics.cluster_merging import merge_by_vocabulary
 from pageglean.topics.fcm import Partition, fuzzy_c_means
@@ -68,6 +67,9 @@ def _sampled_graph(vectors: Sequence[Vector], rows: Integers) -> tuple[Integers,
 
 
 def _best_partition(graph: Matrix, earlier: Integers, most: int) -> Partition:
+    # Slow to import, and most regroupings make no clusters.
+    from scipy.cluster.hierarchy import cut_tree, linkage
+
     points = np.hstack((_embedding(graph), CLUSTERS.loyalty * indicator(earlier).toarray()))
     # Ward's tree over the similarities gives a start for every count, with nothing left to chance.
     starts = cut_tree(linkage(points, "ward"), range(2, most + 1)[-CLUSTERS.counts_tried :]).T

@@ -89,11 +89,14 @@ def group_part(
     steps: Sequence[Step],
     earlier: Earlier,
     theme_of_field: Mapping[str, int],
+    history: int,
 ) -> Part:
-    """As `group_pages`, for some pages of a history. They are put in the themes that it has."""
+    """As `group_pages`, for some of a `history` of so many pages. They join its themes."""
     if not vectors:
         return Part({}, [], [])
-    topics, topic_of, closeness, neighbours = _find_specific(vectors, field_scores, steps, earlier)
+    topics, topic_of, closeness, neighbours = _find_specific(
+        vectors, field_scores, steps, earlier, history
+    )
     themes = sorted({*earlier.themes.values(), *theme_of_field.values()})
     column = {theme: place for place, theme in enumerate(themes)}
     shares = place_in_themes(
@@ -107,10 +110,14 @@ def group_part(
 
 
 def _find_specific(
-    vectors: Sequence[Vector], field_scores: FieldScores, steps: Sequence[Step], earlier: Earlier
+    vectors: Sequence[Vector],
+    field_scores: FieldScores,
+    steps: Sequence[Step],
+    earlier: Earlier,
+    history: int = 0,
 ) -> _Specific:
     profiles, evidence = profiles_of(vectors), _evidence(steps, len(vectors))
-    likeness = neighbour_graph(vectors, profiles, evidence)
+    likeness = neighbour_graph(vectors, profiles, evidence, history)
     closeness = _within_fields(likeness.closeness(), field_scores)
     raised = (closeness + closeness.multiply(evidence).minimum(GRAPH.most_from_steps)).tocsr()
     shares = find_topics(raised, profiles, _numbered(earlier.topics, len(vectors)))

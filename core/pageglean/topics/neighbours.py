@@ -31,11 +31,14 @@ def profiles_of(vectors: Sequence[Vector]) -> Matrix:
 
 
 def neighbour_graph(
-    vectors: Sequence[Vector], profiles: Matrix, suggested: Matrix | None = None
+    vectors: Sequence[Vector], profiles: Matrix, suggested: Matrix | None = None, history: int = 0
 ) -> Likeness[Matrix]:
-    """A row a page: its likeness to its likeliest neighbours, and to those `suggested`."""
+    """A row a page: its likeness to its likeliest neighbours, and to those `suggested`.
+
+    `history` is how many pages there are in all, if these are only some.
+    """
     longest, most = GRAPH.longest_list, GRAPH.candidates
-    if len(vectors) <= GRAPH.short_history and profiles.nnz:
+    if max(len(vectors), history) <= GRAPH.short_history and profiles.nnz:
         profiles = unit_rows(keyword_matrix(vectors, count_terms(vectors)[0]))
         longest, most = GRAPH.longest_list_if_short, GRAPH.candidates_if_short
     lists = largest_in_rows(profiles.T.tocsr(), longest)

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 import numpy as np
 from apsw import Connection
 
-from pageglean.topics.ranking import as_neighbours
-from pageglean.topics.settings import GRAPH, TOPICS
+from pageglean.topics.ranking import Neighbours, as_neighbours
+from pageglean.topics.settings import GRAPH, LIKENESS, TOPICS
 from pageglean.topics.similarity import likeness_to
 from pageglean.topics.weights import Vector
 from pageglean_host.topics import groups
@@ -16,13 +16,16 @@ from pageglean_host.topics.steps import steps_to
 
 
 def neighbourhood(db: Connection, changed: Mapping[int, Vector]) -> set[int]:
-    """These pages, those close to them or read just before, and all of their topics' pages."""
-    near = {*changed, *(before for before, _ in steps_to(db, changed))}
+    """These pages, those close to them or read just before, and the topics of the very closest."""
+    near, closest = {*changed, *(before for before, _ in steps_to(db, changed))}, set(changed)
     for page_id, vector in changed.items():
-        near.update(_close_pages(db, page_id, vector))
+        row = _nearest(db, page_id, vector)
+        near.update(row["page"][row["similarity"] >= TOPICS.least_similarity].tolist())
+        row = row[: REGROUPING.neighbours_reopened]
+        closest.update(row["page"][row["similarity"] >= LIKENESS.close].tolist())
     strongest = {
         place.page_id: place.group
-        for place in reversed(groups.places_of(db, near))
+        for place in reversed(groups.places_of(db, closest))
         if not place.is_theme
     }
     for topic in set(strongest.values()):
@@ -31,10 +34,8 @@ def neighbourhood(db: Connection, changed: Mapping[int, Vector]) -> set[int]:
     return near
 
 
-def _close_pages(db: Connection, page_id: int, vector: Vector) -> list[int]:
+def _nearest(db: Connection, page_id: int, vector: Vector) -> Neighbours:
     found = index.candidates(db, vector, keywords=24, depth=64, limit=GRAPH.candidates)
     others = index.load_vectors(db, (other for other in found if other != page_id))
     closeness = likeness_to(vector, list(others.values())).closeness()
-    nearest = as_neighbours(np.array(list(others), int), closeness)[: TOPICS.neighbours]
-    close: list[int] = nearest["page"][nearest["similarity"] >= TOPICS.least_similarity].tolist()
-    return close
+    return as_neighbours(np.array(list(others), int), closeness)[: TOPICS.neighbours]

@@ -96,13 +96,13 @@ def arrange_part(
     for key in earlier.keys() & stored.partial - kept.keys():
         kept[key] = 0
         earlier[key] = {page: share for page, share in earlier[key].items() if page not in changed}
-    held = {key: own for key, own in stored.themes.items() if stored.is_edited(key)}
-    # In an edited theme a page is at home in no other.
-    settled = {page for page, key in strongest_groups(stored.themes).items() if key in held}
+    # The other pages were seen without most of their neighbours, and keep their themes.
+    loose = set(changed).union(*(own for key, own in earlier.items() if key not in stored.partial))
+    loose -= {p for p, key in strongest_groups(stored.themes).items() if stored.is_edited(key)}
     placed = {
-        key: {page: share for page, share in themes.get(key, {}).items() if page not in settled}
-        | held.get(key, {})
-        for key in stored.themes
+        key: {page: share for page, share in themes.get(key, {}).items() if page in loose}
+        | {page: share for page, share in own.items() if page not in loose or stored.is_edited(key)}
+        for key, own in stored.themes.items()
     }
     return _assemble(placed, identify(topics, earlier, kept, count(-1, -1)), stored)
 
@@ -131,12 +131,8 @@ def describe(
     """Fill in labels, dates and summaries. `vectors` is in the order that breaks ties."""
     position = {page_id: place for place, page_id in enumerate(vectors)}
     last_seen = last_seen_of(db, {page_id for topic in planned for page_id in topic.members})
-    # Between full passes, a topic whose pages are the same keeps its label.
     standing = stored.partial | {
-        topic.id
-        for topic in planned
-        if stored.partial and topic.members.keys() == stored.topics.get(topic.id, {}).keys()
-        if topic.row.parent == stored.rows[topic.id].parent
+        t.id for t in planned if stored.partial and _keeps_label(t, stored)
     }
     relabelled = stored.rows.keys() - standing
     taken = {
@@ -160,6 +156,15 @@ def describe(
         if _has_outgrown_summary(row):
             others = groups.read_members(db, topic.id).keys() - vectors.keys()
             row.summary = _summary(db, row, others | members.keys())
+
+
+def _keeps_label(topic: PlannedTopic, stored: StoredTopics) -> bool:
+    """Between full passes. A page that leaves may be the one that the label came from."""
+    before = stored.topics.get(topic.id, {}).keys()
+    is_much_larger = len(topic.members) > DESCRIBING.most_growth_under_label * len(before)
+    if is_much_larger or not before <= topic.members.keys():
+        return False
+    return bool(topic.row.label) and topic.row.parent == stored.rows[topic.id].parent
 
 
 def _summary(db: Connection, row: Group, page_ids: Set[int]) -> str | None:

@@ -118,7 +118,8 @@ def _regroup_first_changes(db: Connection) -> None:
         pages = _Pages(vectors, index.load_field_scores(db, vectors), steps_to(db, vectors), stored)
         graph = load_neighbours(db, vectors)
     fields = {row.field: key for key, row in stored.rows.items() if row.field}
-    found = grouping.group_part(*pages.by_row(), fields if state.themes_are_fields else {})
+    fields = fields if state.themes_are_fields else {}
+    found = grouping.group_part(*pages.by_row(), fields, state.pages)
     for page_id, row in pages.graph_by_id(found.neighbours).items():
         graph[page_id] = nearest_of_both(row, graph[page_id])
     _save_graph(db, graph, state.changes)

@@ -33,6 +33,8 @@ class Regrouping(NamedTuple):
     most_pages_for_idle_pass: int = 250_000
     """A full pass holds every page's keywords in memory."""
     changes_at_once: int = 150
+    neighbours_reopened: int = 4
+    """The topics of this many of a changed page's closest are found again."""
     largest_topic_reopened: int = 150
     """Between full passes, a larger topic only gains pages."""
 
@@ -52,6 +54,7 @@ class Describing(NamedTuple):
     """Larger groups have their sites and activity stored, so that listing them is quick."""
     most_drift_of_summary: float = 0.01
     """Between full passes, they are summed again once the group's span grows by this share."""
+    most_growth_under_label: float = 1.2
     activity_steps: int = 12
     main_sites: int = 3
 
