@@ -26,8 +26,11 @@ function renderedContent(element, asIfOpen) {
     const summary = element.querySelector(":scope > summary");
     return { children: summary ? [summary] : [] };
   }
-  const root = SHADOW_HOSTS.has(tag) || tag.includes("-") ? shadowRootOf(element) : null;
-  return root ? { children: childrenOf(root), root } : { children: childrenOf(element) };
+  const children = childrenOf(element);
+  // Asking for a closed root is slow, and a built-in element that has one has nothing else.
+  const mayBeClosed = tag.includes("-") || (!children.length && SHADOW_HOSTS.has(tag));
+  const root = mayBeClosed ? shadowRootOf(element) : element.shadowRoot;
+  return root ? { children: childrenOf(root), root } : { children };
 }
 
 /** A page whose loading is stopped gets no `DOMContentLoaded`, and only becomes complete. */

@@ -33,7 +33,9 @@ async function inSlices(work) {
       const step = work.next();
       if (step.done) return step.value;
     } while (performance.now() < deadline);
-    await new Promise((resolve) => setTimeout(resolve));
+    // Timers that follow each other are held back by 4 ms each.
+    await (globalThis.scheduler?.postTask(() => {}) ??
+      new Promise((resolve) => setTimeout(resolve)));
   }
 }
 
@@ -157,9 +159,10 @@ class LiveSnapshot {
 
     /** @type {Scope} */
     const inner = {
-      ...outer,
       children,
       next: 0,
+      parent: outer.parent,
+      depth: outer.depth,
       ownsParent: false,
       keepsLines: style && !isField ? style.whiteSpaceCollapse !== "collapse" : outer.keepsLines,
       isVisible,
@@ -168,6 +171,7 @@ class LiveSnapshot {
       inLink: outer.inLink || tag === "a",
       inUnopened:
         isUnopened || (outer.inUnopened && !(tag === "summary" && element.checkVisibility())),
+      isUndrawn: false,
     };
     if (!RULES.transparentTags.has(tag) && outer.depth < RULES.mostDepth) {
       const kept = keptAttributes(element);

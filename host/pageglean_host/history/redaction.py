@@ -1,6 +1,7 @@
 """Blank the secrets in a page before it is read or stored."""
 
 from collections.abc import Iterator
+from operator import add
 
 from pageglean.page.snapshot import Node, Snapshot
 from pageglean.page.snapshot_rules import INLINE_TAGS
@@ -8,7 +9,7 @@ from pageglean_host.history.secret_text import LABEL, secrets_in
 
 MASK = "•"
 _CELLS = ("td", "th", "dd")
-_ATTRIBUTES_WITH_TEXT = ("content", "aria-label", "title", "alt")
+_ATTRIBUTES_WITH_TEXT = frozenset(("content", "aria-label", "title", "alt"))
 _LONGEST_HEADING = 30
 
 
@@ -27,7 +28,7 @@ def redact(snapshot: Snapshot) -> None:
     snapshot.json_ld = [redact_text(text) for text in snapshot.json_ld]
     snapshot.metadata = {name: redact_text(text) for name, text in snapshot.metadata.items()}
     pieces = list(_pieces(snapshot.nodes))
-    whole = "".join(lead + node.text for lead, node in zip(pieces, snapshot.nodes, strict=True))
+    whole = "".join(map(add, pieces, [node.text for node in snapshot.nodes]))
     if (masked := redact_text(whole)) != whole:
         end = 0
         for lead, node in zip(pieces, snapshot.nodes, strict=True):
@@ -80,7 +81,7 @@ def _first_text(nodes: list[Node], cell: int) -> str:
 
 def _redact_attributes(nodes: list[Node]) -> None:
     for node in nodes:
-        if attributes := node.attributes:
-            for name in _ATTRIBUTES_WITH_TEXT:
-                if len(attributes.get(name, "")) > 8:
+        if (attributes := node.attributes) and not _ATTRIBUTES_WITH_TEXT.isdisjoint(attributes):
+            for name in _ATTRIBUTES_WITH_TEXT.intersection(attributes):
+                if len(attributes[name]) > 8:
                     attributes[name] = redact_text(attributes[name])

@@ -78,6 +78,7 @@ LABEL = re.compile("|".join(f"(?P<{kind}>{words})" for kind, words in _LABELS.it
 _STEMS = r"""pass pw psk key token secret bearer credential auth cookie sessionid code pin cv phrase
     mnemonic number no\. ssn social insurance account licen taxpayer 番号 ナンバ ﾅﾝﾊﾞ なんば
     コード キー パス ﾊﾟｽ 合言葉 トークン シークレット 秘密鍵"""
+_STEM_PATTERNS = [re.compile(stem) for stem in _STEMS.split()]
 _LONGEST_LABEL = 24
 
 _REMARK = r"(?: ?\([^()\n]{1,30}\))?"
@@ -230,7 +231,7 @@ def _labelled(text: str) -> Spans:
 
 def _labels_in(small: str) -> Iterator[re.Match[str]]:
     done = 0
-    stems = (found for stem in _STEMS.split() for found in re.finditer(stem, small))
+    stems = (found for stem in _STEM_PATTERNS for found in stem.finditer(small))
     for place in sorted(found.start() for found in stems):
         start = max(done, place - _LONGEST_LABEL)
         while start <= place and (label := LABEL.search(small, start, place + _LONGEST_LABEL)):
