@@ -11,7 +11,8 @@ kept     the share of them that stay in a topic with the same id when 5% more pa
 `bridge` stores one Japanese page at a time among the English news, and gives p@5 for its subject.
 `short` has histories of two pages on each of five topics of `web`, and gives the share of pages for
 which the sidebar shows their fellow, and the share for which it shows a page on another topic.
-The baseline is TF-IDF cosine on the same words, and k-means told the true number of topics.
+The baselines use TF-IDF cosine on the same words, and are told the true number of topics: k-means,
+and spectral clustering of all cosines or of each page's ten nearest.
 """
 
 import tempfile
@@ -23,10 +24,10 @@ from statistics import mean
 
 import numpy as np
 from apsw import Connection
-from sklearn.cluster import KMeans
+from sklearn.cluster import KMeans, SpectralClustering
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import adjusted_rand_score
-from sklearn.neighbors import NearestNeighbors
+from sklearn.neighbors import NearestNeighbors, kneighbors_graph
 
 from generated_history import record_prose
 from pageglean.language.words import detect_language, word_reader
@@ -145,10 +146,16 @@ def baseline(pages: Sequence[TopicPage], titles: bool) -> Figures:
     vectors = TfidfVectorizer(analyzer=words, sublinear_tf=True).fit_transform(pages)
     truth = np.array([page.topic for page in pages])
     nearest = NearestNeighbors(n_neighbors=NEIGHBOURS, metric="cosine").fit(vectors).kneighbors()[1]
-    clusters = KMeans(len(set(truth)), n_init=10, random_state=0).fit_predict(vectors)
-    return {
-        "baseline p@5": float((truth[nearest] == truth[:, None]).mean()),
-        "baseline ARI": adjusted_rand_score(truth, clusters),
+    count, cosines = len(set(truth)), (vectors @ vectors.T).toarray()
+    graph = kneighbors_graph(vectors, 2 * NEIGHBOURS, metric="cosine").toarray() * cosines
+    spectral = SpectralClustering(count, affinity="precomputed", random_state=0)
+    found = {
+        "k-means": KMeans(count, n_init=10, random_state=0).fit_predict(vectors),
+        "spectral": spectral.fit_predict(cosines),
+        "spectral on neighbours": spectral.fit_predict(graph + graph.T),
+    }
+    return {"TF-IDF p@5": float((truth[nearest] == truth[:, None]).mean())} | {
+        f"{name} ARI": adjusted_rand_score(truth, clusters) for name, clusters in found.items()
     }
 
 
@@ -185,9 +192,15 @@ def main() -> None:
     parser.add_argument("--labels", action="store_true", help="print every group's label")
     args = parser.parse_args()
     sets = {name: read_set(args.data, name) for name in SETS}
+    results = {}
     for name in args.sets:
-        figures = measure(sets, name, args.titles, args.labels)
-        print(f"{name:9}", "  ".join(f"{key} {round(value, 3)}" for key, value in figures.items()))
+        show(name, results.setdefault(name, measure(sets, name, args.titles, args.labels)))
+    if set(SETS) <= results.keys():
+        show("mean", {key: mean(results[name][key] for name in SETS) for key in results["web"]})
+
+
+def show(name: str, figures: Figures) -> None:
+    print(f"{name:9}", "  ".join(f"{key} {round(value, 3)}" for key, value in figures.items()))
 
 
 if __name__ == "__main__":

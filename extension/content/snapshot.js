@@ -34,7 +34,7 @@ async function inSlices(work) {
       if (step.done) return step.value;
     } while (performance.now() < deadline);
     // Timers that follow each other are held back by 4 ms each.
-    await (globalThis.scheduler?.postTask(() => {}) ??
+    await (globalThis.scheduler?.postTask?.(() => {}) ??
       new Promise((resolve) => setTimeout(resolve)));
   }
 }

@@ -1,5 +1,7 @@
+from contextlib import closing
 from pathlib import Path
 
+from pageglean_host.store.database import connect, transaction
 from support.browser import eventually
 from support.pages import CAMERA, LAPTOP, page, table
 
@@ -20,6 +22,17 @@ def test_highlights_cover_exactly_the_right_characters(browser):
 
     eventually(lambda: {"Red", "16 GB", "1.2", "52 Wh"} <= set(browser.highlighted("value")))
     assert {"Memory", "Weight", "Battery"} <= set(browser.highlighted("attribute"))
+
+
+def test_highlights_do_not_wait_for_the_page_to_be_stored(browser):
+    browser.visit("http://shop.example/camera", page(table(CAMERA)))
+    with closing(connect(browser.data / "store.sqlite3")) as db, transaction(db):
+        browser.open(URL, page(table(LAPTOP)))
+        shows(browser, LAPTOP)
+        assert browser.state()["phase"] == "reading"
+
+    eventually(lambda: browser.state()["phase"], "recorded")
+    shows(browser, LAPTOP)
 
 
 def test_the_page_is_the_same_with_highlights_on_and_off(browser):

@@ -11,17 +11,17 @@ import signal
 import struct
 import subprocess
 import sys
-import time
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from selenium.common import exceptions
 from selenium.webdriver.common.by import By
 from selenium.webdriver.remote.webelement import WebElement
 
+from support import waiting
 from support.drivers import extension_origin, start_chromium, start_firefox
 
-_PATIENCE_SECONDS = 60
 # The installed launcher, with a copy kept of every byte that the browser sends it.
 _TAPPED_LAUNCHER = """#!/bin/bash
 echo $$ > '{folder}/host.pid'
@@ -34,18 +34,7 @@ _HIGHLIGHTED = """
         .map((range) => range.startContainer.data.slice(range.startOffset, range.endOffset));
 """
 _PASSING = (exceptions.StaleElementReferenceException, exceptions.NoSuchElementException)
-
-
-def eventually(look, expected=...):
-    """Wait until `look()` equals `expected`, or by default is truthy, and return it."""
-    deadline, seen = time.monotonic() + _PATIENCE_SECONDS, None
-    while time.monotonic() < deadline:
-        with suppress(*_PASSING):
-            seen = look()
-            if bool(seen) if expected is ... else seen == expected:
-                return seen
-        time.sleep(0.05)
-    raise AssertionError(f"still {seen!r}" + ("" if expected is ... else f", not {expected!r}"))
+eventually = partial(waiting.eventually, passing=_PASSING)
 
 
 class _Element(WebElement):

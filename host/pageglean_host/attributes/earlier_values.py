@@ -8,7 +8,7 @@ import msgspec
 from apsw import Connection
 
 from pageglean.comparison.facts import plain_value
-from pageglean_host.attributes.sameness import Name, Stated, is_other_variant, names_of
+from pageglean_host.attributes.sameness import Name, Named, is_other_variant, names_of
 
 _MOST_KEPT = 2000  # A page, so that a ticker visited daily does not grow for ever.
 
@@ -38,14 +38,14 @@ class Opening(msgspec.Struct, array_like=True):
     """Each subject, attribute and value, and whether only markup gave it."""
 
 
-def values_of(pairs: Sequence[Stated]) -> Values:
+def values_of(pairs: Sequence[Named]) -> Values:
     values: Values = defaultdict(dict)
     for position, (name, pair) in enumerate(zip(names_of(pairs), pairs, strict=True)):
         values[name].setdefault(pair.value, position)
     return dict(values)
 
 
-def keep_older_values(db: Connection, page_id: int, seen_at: int, pairs: Sequence[Stated]) -> None:
+def keep_older_values(db: Connection, page_id: int, seen_at: int, pairs: Sequence[Named]) -> None:
     """For a copy of the page that is older than the stored one."""
     values = values_of(pairs).items()
     add_earlier_values(
@@ -53,9 +53,7 @@ def keep_older_values(db: Connection, page_id: int, seen_at: int, pairs: Sequenc
     )
 
 
-def changed_values(
-    db: Connection, page_id: int, pairs: Sequence[Stated]
-) -> dict[int, EarlierValue]:
+def changed_values(db: Connection, page_id: int, pairs: Sequence[Named]) -> dict[int, EarlierValue]:
     """By position, those of the page's pairs that had another value when they were last seen."""
     rows = seen_values(db, page_id)
     if not rows or opening_of(db, page_id):

@@ -23,7 +23,7 @@ _NO_LETTER = re.compile(r"[\W_]+")
 _MOST_SEARCHED_FOR_A_MATCH = 50
 
 
-class Stated(Protocol):
+class Named(Protocol):
     @property
     def subject(self) -> str: ...
     @property
@@ -37,7 +37,7 @@ def squeezed(text: str) -> str:
     return _NO_LETTER.sub("", unicodedata.normalize("NFKC", text).casefold())
 
 
-def names_of(pairs: Sequence[Stated]) -> list[Name]:
+def names_of(pairs: Sequence[Named]) -> list[Name]:
     """A lone subject is left out, since it changes with the title."""
     has_several = len({pair.subject for pair in pairs} - {""}) > 1
     return [(pair.subject if has_several else "", pair.attribute) for pair in pairs]

@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from functools import lru_cache
 from urllib.parse import SplitResult, quote, unquote, urlsplit
 
 from pageglean_host.store.product_addresses import product_address
@@ -28,6 +29,7 @@ _DEFAULT_PORTS = {"http": 80, "https": 443}
 _KEPT_UNESCAPED = "%/:=&?~#+!$,;'@()*[]"
 
 
+@lru_cache(maxsize=8)  # Recording a page asks several times.
 def page_key(url: str, *, by_product: bool = True) -> str:
     """What identifies the page at `url`. It is for comparing, and may not open.
 

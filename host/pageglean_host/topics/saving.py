@@ -10,12 +10,12 @@ from pageglean_host.store.database import reading, transaction
 from pageglean_host.store.pages import stored_among
 from pageglean_host.topics import groups
 from pageglean_host.topics import keyword_index as index
+from pageglean_host.topics.describing import describe
 from pageglean_host.topics.joining import place_page
 from pageglean_host.topics.labelling import tidy
 from pageglean_host.topics.plan import (
     PlannedTopic,
     StoredTopics,
-    describe,
     read_topics,
     read_topics_among,
 )

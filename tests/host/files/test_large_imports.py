@@ -12,10 +12,10 @@ import pytest
 from pageglean_host.files import intake, jobs
 from pageglean_host.files.importing import import_files
 from pageglean_host.store.opening import open_store
-from support.browser import eventually
 from support.command_line import run
 from support.pages import LAPTOP, page, table
 from support.subjects import START, SUBJECTS, about, address
+from support.waiting import eventually
 
 TABLES = ("pages", "visits", "snapshots", "pairs", "search_contents", "page_keywords", "postings")
 
