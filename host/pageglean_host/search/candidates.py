@@ -1,7 +1,9 @@
 """The pages worth a closer look, chosen by what the index alone can tell."""
 
 from dataclasses import dataclass
+from itertools import chain
 from math import log
+from typing import NamedTuple
 
 import numpy as np
 from apsw import Connection
@@ -52,6 +54,12 @@ class Candidates:
         )
 
 
+class _Listed(NamedTuple):
+    pages: PageIds
+    percent: int
+    level: int
+
+
 def level_of(reading: Reading) -> int:
     return LEVELS.get(reading.kind, NEARLY)
 
@@ -93,38 +101,51 @@ def gather(
     db: Connection, terms: list[Term], shares: Vector, whole: Phrase, allowed: Mask, limit: int
 ) -> Candidates:
     """The best first. `allowed` has a value for each page id, and `whole` is the query's phrase."""
-    scores = np.zeros(len(allowed), np.float32)
-    qualities = np.zeros((len(terms), len(allowed)), np.uint8)
-    levels = np.zeros_like(qualities)
     with_all, is_brief = _pages_with_all(db, terms), len(terms) <= _MOST_TERMS_IF_BRIEF
-    for term, share, percents, level in zip(terms, shares, qualities, levels, strict=True):
-        prominent, titled = np.zeros((2, len(allowed)), np.uint8)
-        waiting = earlier_index.pages_with(db, term.unit.text)
-        found = [(waiting, 100, AS_TYPED)]
-        if term.own_pages:
-            found.append((with_all, round(100 * SETTINGS.spelling), AS_TYPED))
-        for reading in term.readings:
-            percent = round(100 * reading.quality)
-            found.append((reading.pages, percent, level_of(reading)))
-            for marked, pages in zip(
-                (prominent, titled), _marked(db, reading, is_brief), strict=False
-            ):
-                marked[pages] = np.maximum(marked[pages], percent)
-                # Marks have no order, so they do not prove a phrase.
-                if reading.is_cut_short and max(map(len, reading.phrases)) == 1:
-                    found.append((pages, percent, level_of(reading)))
-        for pages, percent, how in found:
-            percents[pages] = np.maximum(percents[pages], percent)
-            level[pages] = np.maximum(level[pages], how)
-        for values, worth in ((percents, 1), (prominent, _PROMINENT_WORTH), (titled, _TITLE_WORTH)):
+    lists = [_lists_of(db, term, with_all, is_brief) for term in terms]
+    is_listed = np.zeros_like(allowed)
+    for listed in chain.from_iterable(chain.from_iterable(lists)):
+        is_listed[listed.pages] = True
+    # A column for each page that some list has, so that the rest of the history costs nothing.
+    page_ids = np.flatnonzero(is_listed)
+    scores = np.zeros(len(page_ids), np.float32)
+    qualities = np.zeros((len(terms), len(page_ids)), np.uint8)
+    levels = np.zeros_like(qualities)
+    for own, share, percents, level in zip(lists, shares, qualities, levels, strict=True):
+        rows = (percents, *np.zeros((2, len(page_ids)), np.uint8))
+        for zone, values, worth in zip(own, rows, (1, _PROMINENT_WORTH, _TITLE_WORTH), strict=True):
+            for pages, percent, how in zone:
+                at = page_ids.searchsorted(pages)
+                values[at], level[at] = np.maximum(values[at], percent), np.maximum(level[at], how)
             scores += values * np.float32(share * worth / 100)
-    has_phrase = np.zeros_like(allowed)
+    has_phrase = np.zeros(len(page_ids), np.bool_)
     if whole and (levels == AS_TYPED).all(axis=0).any():
-        has_phrase[pages_matching(db, expression([whole]), _MOST_WITH_ALL)] = True
+        has_phrase = np.isin(page_ids, pages_matching(db, expression([whole]), _MOST_WITH_ALL))
     scores[has_phrase] += _PHRASE_WORTH
-    best = _best(np.flatnonzero((scores > 0) & allowed)[::-1], scores, limit)
+    best = _best(np.flatnonzero((scores > 0) & allowed[page_ids])[::-1], scores, limit)
     fractions = np.divide(qualities[:, best], 100, dtype=np.float32)
-    return Candidates(best, scores[best], fractions, levels[:, best], has_phrase[best])
+    return Candidates(page_ids[best], scores[best], fractions, levels[:, best], has_phrase[best])
+
+
+def _lists_of(
+    db: Connection, term: Term, with_all: PageIds, is_brief: bool
+) -> tuple[list[_Listed], list[_Listed], list[_Listed]]:
+    """The pages that have the term anywhere, prominently, and in the title."""
+    waiting = earlier_index.pages_with(db, term.unit.text)
+    found = [_Listed(waiting, 100, AS_TYPED)]
+    if term.own_pages:
+        found.append(_Listed(with_all, round(100 * SETTINGS.spelling), AS_TYPED))
+    prominent: list[_Listed] = []
+    titled: list[_Listed] = []
+    for reading in term.readings:
+        percent = round(100 * reading.quality)
+        found.append(_Listed(reading.pages, percent, level_of(reading)))
+        for zone, pages in zip((prominent, titled), _marked(db, reading, is_brief), strict=False):
+            zone.append(_Listed(pages, percent, ABSENT))
+            # Marks have no order, so they do not prove a phrase.
+            if reading.is_cut_short and max(map(len, reading.phrases)) == 1:
+                found.append(_Listed(pages, percent, level_of(reading)))
+    return found, prominent, titled
 
 
 def _marked(db: Connection, reading: Reading, is_brief: bool) -> list[PageIds]:
@@ -154,8 +175,8 @@ def _pages_with_all(db: Connection, terms: list[Term]) -> PageIds:
     return pages_matching(db, " AND ".join(f"({query})" for query in queries), _MOST_WITH_ALL)
 
 
-def _best(page_ids: PageIds, scores: Vector, limit: int) -> PageIds:
+def _best(places: NDArray[np.intp], scores: Vector, limit: int) -> NDArray[np.intp]:
     """Pages that score alike keep their order."""
-    if len(page_ids) > limit:
-        page_ids = page_ids[scores[page_ids] >= np.partition(scores[page_ids], -limit)[-limit]]
-    return page_ids[np.argsort(-scores[page_ids], kind="stable")[:limit]]
+    if len(places) > limit:
+        places = places[scores[places] >= np.partition(scores[places], -limit)[-limit]]
+    return places[np.argsort(-scores[places], kind="stable")[:limit]]
