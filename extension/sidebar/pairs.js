@@ -21,7 +21,7 @@ let unfolded = { pageId: -1, rows: 0, hidden: false };
 /** @param {PageView} view @param {ActiveTab} tab @param {Elsewhere} elsewhere */
 export function pairsSection(view, tab, elsewhere) {
   const { page } = view;
-  const pairs = withoutUnopenedCopies(view.pairs);
+  const pairs = withoutUnopenedCopies(view.pairs).filter((pair) => !isCurrencyNote(pair));
   if (unfolded.pageId !== page.id) unfolded = { pageId: page.id, rows: 0, hidden: false };
   /** @type {Edit} */
   const edit = async (request, fields) => {
@@ -78,6 +78,11 @@ function withoutUnopenedCopies(pairs) {
   const keyOf = ({ subject, attribute, value }) => [subject, attribute, value].join("\n");
   const shown = new Set(pairs.filter((pair) => !pair.is_unopened).map(keyOf));
   return pairs.filter((pair) => !pair.is_unopened || !shown.has(keyOf(pair)));
+}
+
+/** It only tells a comparison which dollar the price is in. @param {Pair} pair */
+function isCurrencyNote({ origin, attribute }) {
+  return origin === "markup" && ["Currency", "通貨"].includes(attribute);
 }
 
 /** Pick out the row of the highlight under the pointer. @param {number | null} position */

@@ -1,3 +1,4 @@
+import json
 import signal
 
 from selenium.webdriver import ActionChains, Keys
@@ -106,6 +107,18 @@ def test_a_changing_page_takes_neither_a_click_nor_what_is_unfolded(browser):
     eventually(lambda: browser.highlighted("chosen"), ["Memory", "16 GB"])
     browser.find(".pair", "9 Wh", "sidebar")
     browser.find("details[open]", "Weight", "sidebar")
+
+
+def test_the_currency_that_markup_gives_for_a_price_is_not_listed(browser):
+    offer = {"@type": "Offer", "price": "899.00", "priceCurrency": "CAD"}
+    product = json.dumps({"@type": "Product", "name": "Aster 14", "offers": offer})
+    script = f'<script type="application/ld+json">{product}</script>'
+    html = page(f"{script}<p class=price>$899.00</p><button>Add to cart</button>{table(LAPTOP)}")
+    stored = browser.visit(URL, html)
+
+    browser.find(".pair", "$899.00", "sidebar")
+    assert "CAD" in {pair["value"] for pair in stored["pairs"]}
+    assert not any("CAD" in text for text in browser.texts(".pair", "sidebar"))
 
 
 def test_a_late_reply_about_another_tab_is_never_shown(browser):
