@@ -31,12 +31,9 @@ from pageglean.attributes.deciding.price import (
 from pageglean.attributes.deciding.price_features import FEATURES_VERSION
 from pageglean.attributes.deciding.surroundings import Surroundings
 from pageglean.attributes.extraction import extract, what_it_is_about
-from pageglean.attributes.finding.page import Page
 from pageglean.attributes.markup import Markup
-from pageglean.attributes.markup_items import Items
 from pageglean.attributes.markup_offers import Offers
 from pageglean.attributes.model_files import encode
-from pageglean.attributes.ontology.model import starter_knowledge
 from pageglean.comparison.labels import read_label
 from pageglean.comparison.quantities import Hint, read_quantity
 from pageglean.page.blocks import Blocks
@@ -126,8 +123,7 @@ def read_example(url: str, html: str, price: float | None, is_measured: bool) ->
     snapshot = read_html(html)
     if not len(blocks := Blocks(snapshot)):
         return None
-    page = Page(snapshot, blocks, starter_knowledge(blocks.language))
-    headline, markup = what_it_is_about(page, Items(snapshot, blocks))
+    headline, markup = what_it_is_about(blocks)
     around = Surroundings(snapshot, blocks, headline[0] if headline else 0)
     if not find_candidates(around, markup, "").tags and not is_measured:
         return None

@@ -7,7 +7,7 @@ import lightgbm
 import numpy as np
 from numpy.typing import NDArray
 
-from pageglean.attributes.finding.forest import MOST_LEAVES, Features, Forest, Trees, as_matrix
+from pageglean.attributes.finding.forest import MOST_LEAVES, Features, Forest, Row, Trees, as_matrix
 
 
 class Rows(NamedTuple):
@@ -26,6 +26,8 @@ class Settings(NamedTuple):
     """More of one of these features never lowers the result."""
     share_of_features: float = 0.2
     leaves: int = MOST_LEAVES
+    shrinkage: float = 3
+    """Holds back a leaf that few rows reach."""
 
 
 class Fitted(NamedTuple):
@@ -40,6 +42,11 @@ def rows_of(features: Features, targets: NDArray[np.bool_], weights: NDArray[Any
     kept, names = weights > 0, list(features)
     matrix = as_matrix(features, names).T[kept]
     return Rows(names, matrix, targets[kept], weights[kept])
+
+
+def row_of(row: Row, target: bool, weight: float) -> Rows:
+    features = {name: np.array([value]) for name, value in row.items()}
+    return rows_of(features, np.array([target]), np.array([weight]))
 
 
 def cross_fit(pages: Sequence[tuple[int, Rows | None]], folds: int, settings: Settings) -> Fitted:
@@ -57,7 +64,7 @@ def cross_fit(pages: Sequence[tuple[int, Rows | None]], folds: int, settings: Se
         "feature_fraction": settings.share_of_features,
         "min_data_in_leaf": 20,
         "min_sum_hessian_in_leaf": 0.5,
-        "lambda_l2": 3,
+        "lambda_l2": settings.shrinkage,
         "max_bin": 31,
         "bin_construct_sample_cnt": 30_000,
         "feature_pre_filter": False,

@@ -15,7 +15,7 @@ from attribute_training.alignment import Truth, align
 from attribute_training.layouts import Pairs
 from attribute_training.made_up_pages import PageMaker
 from attribute_training.marked_up import marked_up_truth, may_label_itself
-from attribute_training.offset_labels import as_line, read_offset_labels
+from attribute_training.offset_labels import PageLabels, as_line, read_offset_labels
 from attribute_training.reviews import digest, read_reviews, reviewed_truth
 from attribute_training.seed_records import seed_classes
 from attribute_training.variants import can_vary, refilled, thinned
@@ -28,14 +28,14 @@ from pageglean.page.html_reader import read_html
 from pageglean.page.snapshot import Snapshot
 from pageglean.page.text import plain_text
 
-_MADE_UP_PAGES = {"en": 1000, "ja": 800}
-_MADE_UP_WEIGHT = 0.25
+_MADE_UP_PAGES = {"en": 1360, "ja": 860}
+_MADE_UP_WEIGHT = 0.5
 _TRUST_IN_A_FRAME, _TRUST_IN_A_REAL_PAGE = 0.2, 0.5
 _REVIEWED_WEIGHT = 0.2
 _OFFSET_WEIGHT = 0.7
 _VARIANT_WEIGHT = 0.3
 _RECORDS_OF_EACH_KIND = 60
-_SHARE_IN_REAL_PAGES = 0.2
+_SHARE_IN_REAL_PAGES = 0.45
 _UNLABELLED = ("unlabelled.jsonl.gz", "topics/web.jsonl.gz")
 _FURTHER_PAGES = ("facts/pages.jsonl.gz", "history/pages.jsonl.gz")
 
@@ -53,10 +53,8 @@ class Example:
     """As a line of `labels.jsonl`. With these, it teaches the gate too."""
     trust: float = 1
     """How far it shows which blocks real pages use as labels."""
-
-    @property
-    def is_scored(self) -> bool:
-        return self.source == "labelled"
+    is_a_thing: bool | None = None
+    """Whether it is about one thing, if that is known."""
 
     @property
     def is_real(self) -> bool:
@@ -74,7 +72,7 @@ def json_lines(path: Path) -> list[dict[str, Any]]:
 
 def page_of(snapshot: Snapshot) -> Page:
     blocks = Blocks(snapshot)
-    return Page(snapshot, blocks, starter_knowledge(blocks.language))
+    return Page(blocks, starter_knowledge(blocks.language))
 
 
 def fold_of(site: str, folds: int) -> int:
@@ -127,7 +125,15 @@ def labelled_example(
     snapshot: Snapshot, labels: dict[str, Any], source: Source, weight: float
 ) -> Example:
     page = page_of(snapshot)
-    return Example(page, align(page, labels), labels["site"], source, weight, labels)
+    truth = align(page, labels)
+    return Example(page, truth, labels["site"], source, weight, labels, 1, _is_a_thing(labels))
+
+
+def _is_a_thing(labels: dict[str, Any]) -> bool:
+    """A page of plans and prices has pairs, and no name of its own."""
+    is_named = any(pair["attribute"] is None for pair in labels["pairs"])
+    is_plain = bool(labels["pairs"]) and labels.get("kind") != "service"
+    return bool(labels.get("is_a_thing", is_named or is_plain))
 
 
 def labelled_examples(data: Path) -> Iterator[Example]:
@@ -142,8 +148,10 @@ def offset_examples(pages: dict[str, dict[str, Any]]) -> Iterator[Example]:
     for name, offsets in read_offset_labels().items():
         if name in pages:
             page, site = page_of(read_html(pages[name]["html"])), site_of(pages[name]["url"])
-            labels = as_line(page.blocks, offsets) | {"site": site, "set": "offsets"}
-            yield Example(page, align(page, labels), site, "offsets", _OFFSET_WEIGHT, labels)
+            group = "further" if offsets.pairs or offsets.is_a_thing else "further no-pairs"
+            labels = as_line(page.blocks, offsets) | {"site": site, "set": group}
+            truth, is_a_thing = align(page, labels), offsets.is_a_thing
+            yield Example(page, truth, site, "offsets", _OFFSET_WEIGHT, labels, 1, is_a_thing)
 
 
 def reviewed_examples(pages: dict[str, dict[str, Any]]) -> Iterator[Example]:
@@ -180,18 +188,22 @@ def variant_examples(real: list[Example], records: dict[str, list[Pairs]]) -> It
 def made_up_examples(
     data: Path, pages: dict[str, dict[str, Any]], records: dict[str, list[Pairs]]
 ) -> Iterator[Example]:
-    reviews = read_reviews().items()
-    hosts = [pages[name]["html"] for name, review in reviews if name in pages and review.is_blank]
+    blank = (name for name, labels in read_offset_labels().items() if labels == PageLabels())
+    hosts = [pages[name] for name in blank if name in pages]
     chance = random.Random(0)
     for language, count in _MADE_UP_PAGES.items():
         prose = _prose(data, language)
         for number in range(count):
             is_hosted = hosts and language == "en" and chance.random() < _SHARE_IN_REAL_PAGES
             maker = PageMaker(language, records[language], prose, chance.getrandbits(32))
-            line = maker.page(chance.choice(hosts) if is_hosted else "")
-            page, site = page_of(read_html(line["html"])), f"made up {language} {number}"
-            trust = _TRUST_IN_A_REAL_PAGE if is_hosted else _TRUST_IN_A_FRAME
-            yield Example(page, align(page, line), site, "made up", _MADE_UP_WEIGHT, trust=trust)
+            host = chance.choice(hosts) if is_hosted else None
+            line = maker.page(host["html"] if host else "")
+            # It is in its host's fold, so that no model knows a page that it is tried on.
+            site = site_of(host["url"]) if host else f"made up {language} {number}"
+            page = page_of(read_html(line["html"]))
+            trust = _TRUST_IN_A_REAL_PAGE if host else _TRUST_IN_A_FRAME
+            truth, is_a_thing = align(page, line), None if host else bool(line["pairs"])
+            yield Example(page, truth, site, "made up", _MADE_UP_WEIGHT, None, trust, is_a_thing)
 
 
 def _records(data: Path, language: str) -> list[Pairs]:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from attribute_training.corpus import Example
+from attribute_training.glancing import weigh_cues
 from attribute_training.meanings import fit_meanings
 from attribute_training.seed_records import phrases, seed_classes
 from pageglean.attributes.finding.found import Side
@@ -47,9 +48,8 @@ def build_lexicon(examples: Sequence[Example]) -> Lexicon:
         if sites >= _FEWEST_SITES or key in written
     }
     fragments = _fragment_odds(labels, others)
-    return Lexicon(
-        strings, fragments, _fits(examples, fragments), _meanings(examples, as_label, as_other)
-    )
+    meanings = _meanings(examples, as_label, as_other)
+    return Lexicon(strings, fragments, _fits(examples, fragments), weigh_cues(examples), meanings)
 
 
 def _meanings(
@@ -58,6 +58,10 @@ def _meanings(
     types: dict[str, set[int]] = {
         key: set() for key, n in as_label.items() if 3 * n >= as_other[key]
     }
+    for knowledge in map(starter_knowledge, LANGUAGES):
+        for key, usage in knowledge.strings.items():
+            if usage.as_attribute > usage.as_value + as_other[key]:
+                types.setdefault(key, set())
     values = set()
     for example in examples:
         page = example.page

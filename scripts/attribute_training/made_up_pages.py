@@ -12,6 +12,7 @@ from attribute_training.seed_records import phrases, seed_classes
 
 _PARAGRAPH_END = re.compile("</p>|</h[12]>")
 _SHARE_IN_SECTIONS = 0.6
+_SHARE_OF_SHELVES = 0.08
 _WRAPPERS = (
     *("{}", "<div>{}</div>", "<section><div>{}</div></section>") * 4,
     # Facts stand in parts of every name.
@@ -38,6 +39,8 @@ class PageMaker:
         if ends:
             at = ends[0] if is_in_sections else chance.choice(ends[:12])
             html = host[:at] + (self._sections() if is_in_sections else self._facts()) + host[at:]
+        elif chance.random() < _SHARE_OF_SHELVES:
+            html = self._frame(self._shelf() + self._paragraphs() * chance.randint(0, 1))
         elif is_in_sections:
             html = self._frame(self._sections() + self._distraction())
         else:
@@ -266,6 +269,25 @@ class PageMaker:
         heading = "関連商品" if self._language == "ja" else "You may also like"
         name = chance.choice(("related", "carousel", "list"))
         return f'<div class="{name}"><h2>{heading}</h2><ul>{"".join(cards)}</ul></div>'
+
+    def _shelf(self) -> str:
+        """A shop's list of goods, with its filters."""
+        chance = self._chance
+        seed = chance.choice(seed_classes(self._language))
+        filters = (
+            f"<div><h4>{names[0]}</h4><ul>"
+            + "".join(f"<li><label><input>{escape(v[:20])}</label>" for v in values)
+            + "</ul></div>"
+            for names, values in chance.sample(seed.attributes, chance.randint(0, 4))
+        )
+        name = chance.choice(('<a href=""><img>{}</a>', '<img><h3><a href="">{}</a></h3>'))
+        price = "<p class=price>{}円</p>" if self._language == "ja" else "<p class=price>${}</p>"
+        button = f"<button>{self._phrases('action')[0]}</button>" * chance.randint(0, 1)
+        cards = (
+            f"<li>{name.format(chance.choice(seed.titles))}{price.format(self._number())}{button}"
+            for _ in range(chance.randint(8, 40))
+        )
+        return f"<div>{''.join(filters)}</div><ul>{''.join(cards)}</ul>"
 
     def _headlines(self) -> str:
         form = "【{}】{}" if self._language == "ja" else "{}: {}"

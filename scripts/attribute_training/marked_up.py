@@ -27,7 +27,7 @@ def marked_up_truth(page: Page) -> Truth:
     The page's other blocks stay unknown, as does the end of each value.
     """
     values: dict[str, set[str]] = defaultdict(set)
-    for name, value in _PROPERTY.findall("".join(page.snapshot.json_ld)):
+    for name, value in _PROPERTY.findall("".join(page.blocks.snapshot.json_ld)):
         for word in () if _BORDERLINE.search(name.lower()) else _WORD.findall(name):
             values[word.lower()[:_STEM]].add(_gist(_DURATION.sub("", value)))
     truth = Truth(is_complete=False)

@@ -30,6 +30,8 @@ class Stretch(msgspec.Struct, array_like=True):
 class PageLabels(msgspec.Struct, omit_defaults=True):
     pairs: list[tuple[Stretch, Stretch]] = []
     optional: list[Stretch] = []
+    is_a_thing: bool = False
+    """Whether the page is about one thing, which its headline names."""
 
 
 def read_offset_labels() -> dict[str, PageLabels]:
@@ -78,4 +80,5 @@ def as_line(blocks: Blocks, labels: PageLabels) -> dict[str, Any]:
         "pairs": [{"attribute": a, "value": v} for a, v in texts if a and v],
         "optional": optional + [a or v for a, v in texts if not (a and v)],
         "complete": True,
+        "is_a_thing": labels.is_a_thing,
     }

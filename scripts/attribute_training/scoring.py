@@ -100,7 +100,7 @@ def summarise(pages: Iterable[Marks]) -> dict[str, float]:
         sets[page.labels["set"]].append(page)
     figures: dict[str, float] = {}
     for name, members in sorted(sets.items()):
-        if name == "no-pairs":
+        if name.endswith("no-pairs"):
             figures[f"{name} clean"] = fmean(not page.wrong for page in members)
             figures[f"{name} blank"] = fmean(not page.wrong | page.excused for page in members)
         elif any(page.labels["complete"] for page in members):

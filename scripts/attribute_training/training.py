@@ -15,17 +15,21 @@ from numpy.typing import NDArray
 from attribute_training.boosting import Fitted, Rows, Settings, cross_fit, rows_of
 from attribute_training.corpus import Example, fold_of
 from attribute_training.gating import Trial, fit_gate
+from attribute_training.glancing import fit_glance
 from attribute_training.lexicon import build_lexicon
 from pageglean.attributes.finding.finder import (
     OTHER_SIDES,
     Shortlist,
     block_chances,
     choose,
+    glance_at,
+    on_each_label,
     possible_sides,
     shortlist,
 )
 from pageglean.attributes.finding.forest import Features, Reals, Trees
 from pageglean.attributes.finding.found import Side
+from pageglean.attributes.finding.glance import WORTH_A_CLOSER_LOOK, Glance, glance_features
 from pageglean.attributes.finding.label_features import layout_features, word_features
 from pageglean.attributes.finding.model import FEATURE_VERSION, FinderModel, Provenance
 from pageglean.attributes.finding.values import LONGEST_VALUE, value_features
@@ -36,10 +40,11 @@ from pageglean.page.blocks_tree import Ints
 
 FOLDS = 4
 # Most blocks are plainly not labels, so the first pass sees a sample of those.
-_SHARE_OF_PLAIN_BLOCKS = 0.2
+_SHARE_OF_PLAIN_BLOCKS, _SHARE_ON_A_BLANK_PAGE = 0.2, 0.4
 # A page's pairs together weigh about this many, since every site is scored alike.
 _MOST_PAIRS = 12
-_MOST_WEIGHT_OF_A_PAIR = 1.6
+_MOST_WEIGHT_OF_A_PAIR = 4
+_WEIGHT_OF_A_BLANK_PAGE = 0.15
 _RISING = (
     "table attribute",
     "site label",
@@ -51,10 +56,11 @@ _RISING = (
     "means a label",
     "means next type",
     "style means a label",
+    "glance thing",
 )
-FIRST_PASS = Settings(trees=120, rate=0.14, rising=_RISING, share_of_features=0.1)
-VALUE_LENGTH = Settings(trees=110, rate=0.16)
-SECOND_PASS = Settings(trees=300, rate=0.07, rising=_RISING, share_of_features=0.1)
+FIRST_PASS = Settings(trees=200, rate=0.11, rising=_RISING, share_of_features=0.15, shrinkage=10)
+VALUE_LENGTH = Settings(trees=160, rate=0.13)
+SECOND_PASS = Settings(trees=450, rate=0.06, rising=_RISING, share_of_features=0.1, shrinkage=10)
 SIDE = Settings(trees=40, rate=0.25, share_of_features=0.15)
 
 
@@ -67,6 +73,7 @@ class Study:
     vocabulary: Vocabulary
     keys: list[str]
     features: Features
+    glance: Glance = field(init=False)
     chances: Reals = field(init=False)
     likely: Shortlist = field(init=False)
 
@@ -80,13 +87,14 @@ def train(
         for fold in range(FOLDS)
     ]
     studies = look_at_words(examples, lexicons, has_ontologies)
+    glances = fit_glances(studies)
     first_pass, value_length = fit_first_stages(studies)
     second_pass, sides, trials = fit_second_stages(studies)
     gate, thresholds, scores = fit_gate(trials, FOLDS)
     provenance = Provenance(FEATURE_VERSION, data_hash(examples), scores)
 
     def model(lexicon: Lexicon, trees_of: Callable[[Fitted], Trees]) -> FinderModel:
-        passes = map(trees_of, (first_pass, value_length, second_pass))
+        passes = map(trees_of, (*glances, first_pass, value_length, second_pass))
         return FinderModel(
             provenance, lexicon, *passes, list(map(trees_of, sides)), trees_of(gate), thresholds
         )
@@ -123,6 +131,16 @@ def look_at_words(
     return studies
 
 
+def fit_glances(studies: Sequence[Study]) -> tuple[Fitted, Fitted]:
+    seen = [
+        (s.example, s.fold, glance_features(s.example.page.blocks, s.vocabulary)) for s in studies
+    ]
+    facts, thing = fit_glance(seen, FOLDS)
+    for study, (_, fold, evidence) in zip(studies, seen, strict=True):
+        study.glance = glance_at(evidence, facts.without[fold], thing.without[fold])
+    return facts, thing
+
+
 def fit_first_stages(studies: Sequence[Study]) -> tuple[Fitted, Fitted]:
     first_pass = _fit(studies, _first_rows, FIRST_PASS)
     for study in studies:
@@ -132,6 +150,7 @@ def fit_first_stages(studies: Sequence[Study]) -> tuple[Fitted, Fitted]:
     for s in studies:
         forest = value_length.without[s.fold]
         s.likely = shortlist(s.example.page, s.keys, s.features, s.chances, forest, s.vocabulary)
+        s.likely.features.update(on_each_label(s.glance, s.likely))
     return first_pass, value_length
 
 
@@ -142,8 +161,9 @@ def fit_second_stages(studies: Sequence[Study]) -> tuple[Fitted, list[Fitted], l
     for study in (study for study in studies if study.example.labels):
         second = second_pass.without[study.fold].log_odds(study.likely.features)
         forests = [side.without[study.fold] for side in sides]
-        readings = choose(study.example.page, study.likely, second, forests)
-        trials.append(Trial(study.example, study.fold, readings))
+        is_read = study.glance.states_facts >= WORTH_A_CLOSER_LOOK
+        readings = choose(study.example.page, study.likely, second, forests) if is_read else []
+        trials.append(Trial(study.example, study.fold, study.glance, readings))
     return second_pass, sides, trials
 
 
@@ -194,17 +214,19 @@ def _targets(example: Example, blocks: Ints) -> tuple[NDArray[np.bool_], NDArray
 
 def _page_weight(example: Example) -> float:
     pairs = len(example.truth.answers) or _MOST_PAIRS
-    return example.weight * min(_MOST_WEIGHT_OF_A_PAIR, (_MOST_PAIRS / pairs) ** 0.7)
+    # The gate turns blank pages away. Here they would only teach doubt of other pages' pairs.
+    is_blank = example.is_real and not example.truth.answers
+    weight = example.weight * (_WEIGHT_OF_A_BLANK_PAGE if is_blank else 1)
+    return weight * min(_MOST_WEIGHT_OF_A_PAIR, (_MOST_PAIRS / pairs) ** 0.7)
 
 
 def _first_rows(study: Study) -> Rows:
     features = study.features
     targets, weights = _targets(study.example, study.example.page.candidates)
     is_plain = ~targets & ~features["after colon"] & ~features["known"]
-    is_kept = np.random.default_rng(len(targets)).random(len(targets)) < _SHARE_OF_PLAIN_BLOCKS
-    return rows_of(
-        features, targets, weights * np.where(is_plain, is_kept / _SHARE_OF_PLAIN_BLOCKS, 1)
-    )
+    share = _SHARE_OF_PLAIN_BLOCKS * (1 if targets.any() else _SHARE_ON_A_BLANK_PAGE)
+    is_kept = np.random.default_rng(len(targets)).random(len(targets)) < share
+    return rows_of(features, targets, weights * np.where(is_plain, is_kept / share, 1))
 
 
 def _second_rows(study: Study) -> Rows:

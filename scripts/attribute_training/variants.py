@@ -73,8 +73,8 @@ def _rewritten(page: Page, edits: Sequence[tuple[Extent, str]]) -> Snapshot:
     for extent, text in edits:
         spans = page.blocks.spans(*page.blocks.extent(*extent))
         changes += [(span, "" if number else text) for number, span in enumerate(spans)]
-    nodes = list(page.snapshot.nodes)
+    nodes = list(page.blocks.snapshot.nodes)
     for (index, start, end), text in sorted(changes, reverse=True):
         old = nodes[index].text
         nodes[index] = msgspec.structs.replace(nodes[index], text=old[:start] + text + old[end:])
-    return msgspec.structs.replace(page.snapshot, nodes=nodes)
+    return msgspec.structs.replace(page.blocks.snapshot, nodes=nodes)

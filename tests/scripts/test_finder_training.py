@@ -39,7 +39,8 @@ def test_a_tiny_run_gives_a_model_that_reads_a_table_and_records_its_making(exam
     assert model.provenance.scores["en f1"] > 0.6
     rows = "".join(f"<tr><th>{name}<td>{value}" for name, value in KETTLE.items())
     page = page_of(read_html(f"<h1>Kettle</h1><table>{rows}</table>"))
-    found = texts_of(page, Finder(model).read(page, {}, {}))
+    finder = Finder(model)
+    found = texts_of(page, finder.read(page, finder.glance(page.blocks), {}, {}))
     assert len(found) >= 3
     assert set(found) <= KETTLE.items()
 

@@ -4,33 +4,32 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from pageglean.attributes import unlabelled
 from pageglean.attributes.deciding.decision import decide
 from pageglean.attributes.deciding.pairing import GUESSED, MARKED_UP
 from pageglean.attributes.deciding.surroundings import Surroundings
 from pageglean.attributes.experience import Experience
-from pageglean.attributes.finding.page import Page
-from pageglean.attributes.labelled import read_pairs
-from pageglean.attributes.markup import Markup, may_describe_a_thing, read_markup
+from pageglean.attributes.finding.finder import Finder, shipped_finder
+from pageglean.attributes.labelled import Labelled, read_labelled
+from pageglean.attributes.markup import Markup, read_markup
 from pageglean.attributes.markup_items import Items
 from pageglean.attributes.naming import Text, choose_ontology, has_most, name_texts
 from pageglean.attributes.ontology.model import Ontology, starter_knowledge
 from pageglean.attributes.pair import Extraction, Method, Pair
 from pageglean.attributes.readings import Reading
 from pageglean.attributes.shown_text import shown_pair
-from pageglean.attributes.subjects import name_subjects
 from pageglean.attributes.words import squeeze
 from pageglean.attributes.yoshida.by_words import extract_by_words
 from pageglean.comparison.kinds import SETTLED, called, settled_concepts
 from pageglean.comparison.labels import read_label
 from pageglean.page.blocks import Blocks
 from pageglean.page.blocks_hints import Hint
-from pageglean.page.blocks_separators import Kind
 from pageglean.page.blocks_tree import Bools
 from pageglean.page.snapshot import Snapshot
 
+# By the chance at a glance. What is possibly a thing is searched for a price. Without a price or a
+# labelled pair, only a likely one is given a name.
+_POSSIBLY_A_THING, _LIKELY_A_THING = 0.1, 0.5
 _KANA = re.compile("[ぁ-ヺ]")
 
 
@@ -43,70 +42,69 @@ def extract(
         return Extraction([])
     if method != "full":
         return extract_by_words(blocks, method)
-    page = Page(snapshot, blocks, starter_knowledge(blocks.language))
-    experience = experience or Experience()
-    return describe(page, read_pairs(page, experience), experience)
+    return extract_with(shipped_finder(), blocks, experience or Experience())
 
 
-def describe(page: Page, readings: Sequence[Reading], experience: Experience) -> Extraction:
-    """All that follows from the finder's work: pairs, their names, and values with no label."""
-    items = Items(page.snapshot, page.blocks)
-    if not (readings or may_describe_a_thing(page.snapshot, items) or _has_price_tag(page.blocks)):
+def extract_with(finder: Finder, blocks: Blocks, experience: Experience) -> Extraction:
+    glance = finder.glance(blocks)
+    labelled = read_labelled(blocks, glance, experience, finder)
+    if not (labelled.readings or glance.is_a_thing >= _POSSIBLY_A_THING or glance.is_marked_up):
         return Extraction([])
-    return _extraction(page, readings, *what_it_is_about(page, items), experience)
+    return _extraction(blocks, labelled, glance.is_a_thing, experience)
 
 
-def what_it_is_about(page: Page, items: Items) -> tuple[tuple[int, int] | None, Markup]:
+def what_it_is_about(blocks: Blocks) -> tuple[tuple[int, int] | None, Markup]:
     """The headline's blocks, and the markup of the thing that it names."""
-    headline = unlabelled.headline(page)
-    title = _text_of(page.blocks, headline)
-    markup = read_markup(page.snapshot, items, title)
+    headline = unlabelled.headline(blocks)
+    title = _text_of(blocks, headline)
+    markup = read_markup(blocks.snapshot, Items(blocks.snapshot, blocks), title)
     name = markup.facts.get("Name", "")
     is_named = title and (squeeze(title) in squeeze(name) or squeeze(name) in squeeze(title))
     if name and not is_named:
-        headline = unlabelled.named_in_markup(page, name) or headline
+        headline = unlabelled.named_in_markup(blocks, name) or headline
     return headline, markup
 
 
 def _extraction(
-    page: Page,
-    readings: Sequence[Reading],
-    headline: tuple[int, int] | None,
-    markup: Markup,
-    experience: Experience,
+    blocks: Blocks, labelled: Labelled, thing_chance: float, experience: Experience
 ) -> Extraction:
-    blocks, language = page.blocks, _language_of_names(page.blocks)
+    """All that follows from the finder's work: pairs, their names, and values with no label."""
+    readings, is_free, subject_lines = labelled
+    headline, markup = what_it_is_about(blocks)
+    language = _language_of_names(blocks)
     keys = dict.fromkeys(reading.key for reading in readings)
     ontology, is_improvised = _ontology(keys, blocks.language, markup.kind, experience)
-    is_free = np.ones(len(blocks), np.bool_)
-    for reading in readings:
-        is_free[slice(*reading.label)] = is_free[slice(*reading.value)] = False
-    subject_lines = name_subjects(page, readings, is_free)
     pairs = [shown_pair(blocks, reading) for reading in readings]
-    is_described = bool(markup.kind) or not markup.is_article
+    is_described = bool(markup.kind) or (
+        thing_chance >= _POSSIBLY_A_THING and not markup.is_article
+    )
     has_lines = headline and is_described and (readings or markup.kind) and not is_improvised
-    lines = unlabelled.free_lines(page, headline[0], is_free) if headline and has_lines else []
+    lines = unlabelled.free_lines(blocks, headline[0], is_free) if headline and has_lines else []
     pairs = _named(blocks, ontology, pairs, lines, language)
-    kind, is_a_thing = "", False
+    kind, is_a_thing, has_price = "", False, False
+    is_likely = thing_chance >= _LIKELY_A_THING
     # Many an estate agent's site marks up every page as an article.
     if is_described or readings:
-        around = Surroundings(page.snapshot, blocks, headline[0] if headline else 0)
+        around = Surroundings(blocks.snapshot, blocks, headline[0] if headline else 0)
         decided = decide(around, readings, pairs[: len(readings)], markup, ontology, language)
-        kind, is_a_thing = decided.kind, decided.is_a_thing
+        kind, has_price = decided.kind, decided.has_price
+        is_named = is_likely and unlabelled.is_a_name(_text_of(blocks, headline))
+        is_a_thing = decided.is_a_thing or (has_price and (is_named or not readings))
         pairs = _without_overlaps(decided.pairs, pairs[len(readings) :])
     if is_described and readings and not is_a_thing:
         if subject_lines:
             pairs += _names_of_subjects(blocks, subject_lines, language)
         elif not _is_a_near_name(blocks, headline, readings[0]):
-            headline = unlabelled.heading_above(page, readings[0].label[0], is_free) or headline
+            headline = unlabelled.heading_above(blocks, readings[0].label[0], is_free) or headline
     title, subject = _text_of(blocks, headline), unlabelled.labelled_name(pairs)
     # Shops mark up their lists of goods as products, with a name and no price.
-    has_facts = pairs or (markup.facts and markup.kind != "product")
+    is_marked_up = markup.facts and markup.kind != "product"
+    has_facts = readings or has_price or (is_likely and (pairs or is_marked_up))
     if headline and (is_described or is_a_thing) and has_facts:
         agrees = squeeze(subject) in squeeze(title) and unlabelled.is_a_name(title)
         has_name = is_a_thing or agrees
         subject = subject or (title if has_name else "")
-        shown = _expected(page, headline, markup, is_free, has_name, language)
+        shown = _expected(blocks, headline, markup, is_free, has_name, language)
         pairs = _without_overlaps(pairs, list(shown))
     pairs += _only_in_markup(markup, pairs, language)
     if not any(pair.subject for pair in pairs):
@@ -129,14 +127,6 @@ def _names_of_subjects(blocks: Blocks, lines: dict[str, int], language: str) -> 
         yield replace(
             _inferred(blocks, called("Name", language), stretch, GUESSED), subject=subject
         )
-
-
-def _has_price_tag(blocks: Blocks) -> bool:
-    """Whether a short line holds a currency, as on a shop's page with no markup and no labels."""
-    signs = np.flatnonzero(blocks.kinds & Kind.CURRENCY.value)
-    holders = blocks.start.searchsorted(signs, "right") - 1
-    is_short = blocks.end[holders] - blocks.start[holders] <= 20
-    return bool(is_short.any() or (blocks.hints & Hint.NAMED_PRICE.value).any())
 
 
 def _language_of_names(blocks: Blocks) -> str:
@@ -203,7 +193,7 @@ def _named(
 
 
 def _expected(
-    page: Page,
+    blocks: Blocks,
     headline: tuple[int, int],
     markup: Markup,
     is_free: Bools,
@@ -211,13 +201,12 @@ def _expected(
     language: str,
 ) -> Iterator[Pair]:
     """The name, and what else the markup says that the page shows with no label."""
-    blocks = page.blocks
     if has_name and is_free[slice(*headline)].all():
         confidence = MARKED_UP if "Name" in markup.facts else GUESSED
         yield _inferred(blocks, called("Name", language), blocks.extent(*headline), confidence)
     for fact, text in markup.facts.items():
         is_sought = fact != "Name" and fact not in SETTLED
-        block = unlabelled.find_text(page, headline[0], text) if is_sought else None
+        block = unlabelled.find_text(blocks, headline[0], text) if is_sought else None
         if block is not None and is_free[block] and not headline[0] <= block < headline[1]:
             is_free[block] = False
             yield _inferred(

@@ -104,11 +104,6 @@ class Markup:
     is_article: bool = False
 
 
-def may_describe_a_thing(snapshot: Snapshot, items: Items) -> bool:
-    """A quick test, which spares most articles the search for their headline."""
-    return bool(_open_graph_kind(snapshot.metadata)) or any(map(_kind_of, items.all))
-
-
 def read_markup(snapshot: Snapshot, items: Items, headline: str) -> Markup:
     """Only items named in the `headline` or title count: others are adverts, or out of date."""
     metadata = snapshot.metadata

@@ -73,7 +73,7 @@ def _without_weak_ones(page: Page, found: Sequence[Found]) -> list[Found]:
         one
         for one in found
         if one.confidence >= best[page.keys[one.label]] - _FAR_WEAKER
-        and (one.confidence > _SURE or not _is_out_of_step(page, one))
+        and not _is_out_of_step(page, one)
     ]
 
 
@@ -82,9 +82,10 @@ def _is_out_of_step(page: Page, found: Found) -> bool:
     own, label = page.own, found.label
     ends_a_row = own["before wide space"][label] and own["after line"][label]
     is_across = found.side is Side.AFTER and ends_a_row and own["place in line"][label] > 0
-    return (is_across and not own["after colon"][label]) or _goes_from_definition_to_term(
-        page, found
-    )
+    is_across = is_across and not own["after colon"][label]
+    if is_across and own["after wide space"][found.first] and own["date"][found.first]:
+        return True
+    return found.confidence <= _SURE and (is_across or _goes_from_definition_to_term(page, found))
 
 
 def _goes_from_definition_to_term(page: Page, found: Found) -> bool:

@@ -6,9 +6,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from pageglean.attributes.finding.page import FACTS_HEADING, Page
+from pageglean.attributes.finding.page import FACTS_HEADING
 from pageglean.attributes.pair import Pair
 from pageglean.attributes.words import key_of, squeeze
+from pageglean.page.blocks import Blocks
 from pageglean.page.blocks_hints import Hint
 from pageglean.page.blocks_separators import CURRENCY_SIGNS
 from pageglean.page.blocks_tree import Bools
@@ -50,16 +51,16 @@ _ADDRESS = re.compile(
 )
 
 
-def headline(page: Page) -> tuple[int, int] | None:
+def headline(blocks: Blocks) -> tuple[int, int] | None:
     """The blocks of the heading that best matches the page's title."""
-    snapshot, blocks = page.snapshot, page.blocks
+    snapshot = blocks.snapshot
     titles = [snapshot.title[:500], snapshot.metadata.get("og:title", "")[:500]]
     whole = [squeeze(title) for title in titles]
     parts = [[squeeze(part) for part in _TITLE_PARTS.split(title)] for title in titles]
     site = squeeze(snapshot.metadata.get("og:site_name", ""))
     longest_parts = {max(split, key=len) for split in parts} | {split[0] for split in parts}
     best, best_score = None, 1.5
-    for first, stop in _possible_headlines(page, " ".join(titles)):
+    for first, stop in _possible_headlines(blocks, " ".join(titles)):
         text = squeeze(" ".join(blocks.texts[first:stop]))
         if len(text) < 2 or len(text) > _LONGEST_NAME:
             continue
@@ -71,24 +72,29 @@ def headline(page: Page) -> tuple[int, int] | None:
         score -= 3 * (text == site) + 1.2 * bool(hints & _LINK) + 2 * bool(hints & _CHROME)
         if score > best_score:
             best, best_score = (first, stop), score
-    return best and _whole_heading(page, *best)
+    return best and _whole_heading(blocks, *best)
 
 
-def _whole_heading(page: Page, first: int, stop: int) -> tuple[int, int]:
+def _whole_heading(blocks: Blocks, first: int, stop: int) -> tuple[int, int]:
     """The page's title may have only a part of the name, which a colon or a line break ends."""
-    blocks, tree = page.blocks, page.blocks.tree
+    tree = blocks.tree
     if not blocks.hints[first] & Hint.HEADING.value:
         return first, stop
     heading = tree.nearest(tree.hints & Hint.HEADING.value > 0).item(blocks.node[first])
     whole = blocks.first_in.item(heading), blocks.stop_in.item(heading)
-    size = page.size_before[whole[1]] - page.size_before[whole[0]]
-    return whole if size <= _LONGEST_HEADING and whole[1] - whole[0] <= 4 else (first, stop)
+    is_short = whole[1] - whole[0] <= 4 and _width(blocks, *whole) <= _LONGEST_HEADING
+    return whole if is_short else (first, stop)
 
 
-def _possible_headlines(page: Page, titles: str) -> Iterator[tuple[int, int]]:
-    blocks = page.blocks
-    lines = np.unique(blocks.line[page.own["in title"]]).tolist()[:_MOST_HEADINGS]
-    lines += np.unique(blocks.line[page.own["in heading"]]).tolist()[:_MOST_HEADINGS]
+def _width(blocks: Blocks, first: int, stop: int) -> int:
+    """In Latin characters. A Japanese one counts as two."""
+    text = " ".join("".join(blocks.texts[first:stop]).split())
+    return (len(text) + len(text.encode(errors="replace"))) // 2
+
+
+def _possible_headlines(blocks: Blocks, titles: str) -> Iterator[tuple[int, int]]:
+    lines = np.unique(blocks.line[blocks.hints & _TITLE > 0]).tolist()[:_MOST_HEADINGS]
+    lines += np.unique(blocks.line[blocks.hints & _HEADING > 0]).tolist()[:_MOST_HEADINGS]
     for line in dict.fromkeys(lines):
         first, stop = blocks.line_starts[line : line + 2].tolist()
         yield first, min(stop, first + _MOST_NAME_BLOCKS)
@@ -97,9 +103,9 @@ def _possible_headlines(page: Page, titles: str) -> Iterator[tuple[int, int]]:
             yield block, block + 1
 
 
-def named_in_markup(page: Page, name: str) -> tuple[int, int] | None:
+def named_in_markup(blocks: Blocks, name: str) -> tuple[int, int] | None:
     """The blocks that show the name which the markup gives, if it is in no link or menu."""
-    blocks, wanted = page.blocks, squeeze(name)
+    wanted = squeeze(name)
     opening = name[:4].casefold()
     for first, text in enumerate(blocks.texts[:_BLOCKS_SEARCHED]):
         if text[:4].casefold() == opening and not blocks.hints[first] & (_CHROME | Hint.LINK):
@@ -109,9 +115,8 @@ def named_in_markup(page: Page, name: str) -> tuple[int, int] | None:
     return None
 
 
-def heading_above(page: Page, block: int, is_free: Bools) -> tuple[int, int] | None:
+def heading_above(blocks: Blocks, block: int, is_free: Bools) -> tuple[int, int] | None:
     """A heading that stands right above the first pair, at `block`, and reads as a name."""
-    blocks = page.blocks
     line = blocks.line.item(block)
     for above in range(line - 1, max(line - 1 - _LINES_ABOVE_PAIRS, -1), -1):
         first, stop = blocks.line_starts[above : above + 2].tolist()
@@ -138,15 +143,17 @@ def is_a_name(text: str) -> bool:
     return not is_generic and not _NO_NAME.search(text.casefold())
 
 
-def free_lines(page: Page, near: int, is_free: Bools) -> list[Stretch]:
+def free_lines(blocks: Blocks, near: int, is_free: Bools) -> list[Stretch]:
     """Short lines just under block `near` that are part of no pair, and no price or sentence."""
-    blocks, stretches = page.blocks, []
+    stretches = []
     line = blocks.line.item(near)
     starts = blocks.line_starts[line + 1 : line + 2 + _MOST_FREE_LINES].tolist()
     for first, stop in pairwise(starts):
-        size = page.size_before[stop] - page.size_before[first]
         is_plain = not blocks.hints[first] & (_CHROME | Hint.CONTROL.value)
-        if size <= _LONGEST_FREE_LINE and is_plain and is_free[first:stop].all():
+        is_short = (
+            stop - first <= _MOST_NAME_BLOCKS and _width(blocks, first, stop) <= _LONGEST_FREE_LINE
+        )
+        if is_plain and is_short and is_free[first:stop].all():
             start, end = blocks.extent(first, stop)
             if not _PRICE.search(blocks.text, start, end) and blocks.text[end - 1] not in "。!！":
                 stretches.append((start, end))
@@ -157,9 +164,9 @@ def is_an_address(text: str) -> bool:
     return _ADDRESS.search(text) is not None
 
 
-def find_text(page: Page, near: int, text: str) -> int | None:
+def find_text(blocks: Blocks, near: int, text: str) -> int | None:
     """A block near the headline that shows exactly this text."""
-    blocks, wanted = page.blocks, text.casefold()
+    wanted = text.casefold()
     for block in range(max(near - _LINES_BEFORE, 0), min(near + 2 * _LINES_AFTER, len(blocks))):
         if blocks.texts[block].casefold() == wanted and not blocks.hints[block] & _CHROME:
             return block

@@ -33,6 +33,7 @@ class Blocks:
     """Each array has one entry a block. `start` and `end` are offsets into `text`."""
 
     def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
         self.tree = tree = Tree(snapshot)
         self.inherited: Ints = tree.inherit(tree.hints | _footnote_marks(tree))
         """For each node, its hints and those of its ancestors."""

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from enum import IntFlag, auto
-from functools import lru_cache
 from itertools import repeat
 
 import numpy as np
@@ -197,7 +196,6 @@ def role_hints(role: str) -> int:
     return _ROLES.get(role, 0)
 
 
-@lru_cache(maxsize=1024)
 def attribute_hints(names: tuple[str, ...]) -> int:
     """What it says of an element that it has these attributes, whatever their values."""
     bits = 0

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from enum import IntFlag, auto
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -159,6 +160,12 @@ _IN_CONTEXT = [
         rf"(?=[$£€]?\d[^:\x1e\x1f]{{0,30}}+\s{{0,80}}?\x1e)",
         [Kind.GAP],
     ),
+    # Produced by Ann Porter
+    _Rule(
+        rf"\x1e{_BLANK}{{0,80}}+[A-Z][a-z]{{2,14}}+(?: (?:and|&) [A-Za-z]{{3,14}}+)?+"
+        r"(?<=ed|en|de|ld) [Bb]y( )(?=[A-Z])",
+        [Kind.GAP],
+    ),
     # TEL.03-0000-0000 FAX 03-0000-0001
     _Rule(
         rf"[{_TELEPHONE_INITIALS}](?<=(\s).)(?<=(?={_TELEPHONE}([. ．] ?)[(+]?\d).)",
@@ -234,7 +241,7 @@ class Characters:
         if not openers:
             yield from pattern.finditer(self._text)
         done = 0
-        for at in sorted([at for sign in openers for at in self._places.get(sign, ())]):
+        for at in sorted(chain.from_iterable(filter(None, map(self._places.get, openers)))):
             if at >= done and (match := pattern.match(self._text, at)):
                 done = match.end()
                 yield match

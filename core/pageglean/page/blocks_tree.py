@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from functools import cached_property
-from itertools import count
+from itertools import compress, count
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,12 +16,14 @@ from pageglean.page.snapshot_rules import INLINE_TAGS
 Ints = NDArray[np.int64]
 Bools = NDArray[np.bool_]
 
+Text = TypeVar("Text", str, tuple[str, ...])
+
 _PATH_MULTIPLIER = 1_000_003
 
 
-def numbered_strings(strings: list[str]) -> tuple[Ints, list[str]]:
+def numbered_strings(strings: list[Text]) -> tuple[Ints, list[Text]]:
     """Each string's place among the distinct ones, and those in order of appearance."""
-    numbers: dict[str, int] = defaultdict(count().__next__)
+    numbers: dict[Text, int] = defaultdict(count().__next__)
     return _ints(map(numbers.__getitem__, strings), len(strings)), list(numbers)
 
 
@@ -47,15 +50,19 @@ class Tree:
             self._jumps.append(self._jumps[-1][self._jumps[-1]])
 
     def _read_attributes(self) -> None:
-        described = [at for at, node in enumerate(self.nodes) if node.attributes]
-        attributes = [node.attributes for node in self.nodes if node.attributes]
-        named = np.array(described, np.int64)
-        bits = _ints(map(attribute_hints, map(tuple, attributes)), len(named))
+        of_nodes = [node.attributes for node in self.nodes]
+        attributes = [*filter(None, of_nodes)]
+        named = _ints(compress(count(), of_nodes), len(attributes))
+        # Few sets of attributes occur, so each is looked into once.
+        kind, kinds = numbered_strings([*map(tuple, attributes)])
+        bits = _ints(map(attribute_hints, kinds), len(kinds))[kind]
+        with_id, with_role = (
+            np.flatnonzero(np.array([name in names for names in kinds], np.bool_)[kind]).tolist()
+            for name in ("id", "role")
+        )
         numbers, self._classes = numbered_strings(["", *[a.get("class", "") for a in attributes]])
         self._class = np.zeros(len(self.nodes), np.int64)
         self._class[named] = numbers[1:]
-        with_id = [at for at, a in enumerate(attributes) if "id" in a]
-        with_role = [at for at, a in enumerate(attributes) if "role" in a]
         of_names = class_hints([*self._classes, *[attributes[at]["id"] for at in with_id]])
         bits |= of_names[numbers[1:]]
         bits[with_id] |= of_names[len(self._classes) :]
@@ -68,8 +75,7 @@ class Tree:
         return firsts[self._class]
 
     def has_tag(self, tags: Collection[str]) -> Bools:
-        wanted: Bools = np.array([tag in tags for tag in self._tags])[self.tag]
-        return wanted
+        return np.fromiter(map(tags.__contains__, self._tags), np.bool_).take(self.tag)
 
     def nearest(self, wanted: Bools) -> Ints:
         """The node itself or its closest ancestor that is wanted, or else the root."""

@@ -2,16 +2,12 @@
 
 import pytest
 
-from pageglean.attributes.experience import Experience
 from pageglean.attributes.extraction import extract
 from pageglean.attributes.finding import finder
 from pageglean.attributes.finding.meaning import AS_LABEL, Meanings, phrase_vectors
 from pageglean.attributes.finding.model import MODEL_FILE, read_model
-from pageglean.attributes.finding.page import Page
 from pageglean.attributes.finding.wording import WORDINGS, wording_of
-from pageglean.attributes.labelled import read_pairs
 from pageglean.attributes.model_files import MODELS
-from pageglean.attributes.ontology.model import starter_knowledge
 from pageglean.page.blocks import Blocks
 from pageglean.page.html_reader import read_html
 
@@ -151,6 +147,21 @@ def test_an_error_page_states_no_facts():
 
 def test_pairs_past_the_limit_are_left_out(monkeypatch):
     monkeypatch.setattr(finder, "MOST_PAIRS", 2)
-    snapshot = read_html(f"<h1>Leek soup</h1>{TIMES}")
-    page = Page(snapshot, Blocks(snapshot), starter_knowledge("en"))
-    assert [reading.key for reading in read_pairs(page, Experience())] == ["prep time", "cook time"]
+    assert facts("<p>Course: Starter<br>Cuisine: Welsh<br>Diet: Vegan</p>", "Leek soup") == {
+        "Course": "Starter",
+        "Cuisine": "Welsh",
+    }
+
+
+def test_credits_that_end_in_by_are_pairs():
+    credits = {"Produced by": "Ann Porter", "Mixed by": "Luis Ortega", "Mastered by": "Mei Tanaka"}
+    lines = "<br>".join(f"{role} {name}" for role, name in credits.items())
+    album = f"<p>Label: Northway<br>Released: 3 May 2024<br>{lines}</p>"
+    assert facts(album, "Night Ferry").items() >= credits.items()
+
+
+def test_pairs_inside_a_value_do_not_cut_it_short():
+    pay = "月給：250,000円<br>昇給：年1回<br>賞与：年2回<br>交通費：全額支給"
+    rows = {"職種": "看護師", "給与": pay, "勤務地": "長野県松本市"}
+    table = "".join(f"<tr><th>{label}<td>{value}" for label, value in rows.items())
+    assert facts(f"<table>{table}</table>", "募集要項")["給与"] == pay.replace("<br>", "\n")

@@ -16,7 +16,7 @@ OUTPUTS = {
     ("description", 2): "ee582dc4867d",
     ("keywords", 2): "a3eb81e5ee85",
     ("learning", 2): "68a7a3eb74ab",
-    ("pairs", 2): "eb2c798a1e84",
+    ("pairs", 2): "4e52ba025d10",
     ("facts", 2): "623494ce2e1e",
 }
 SAMPLES = (

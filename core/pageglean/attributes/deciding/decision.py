@@ -24,6 +24,7 @@ class Decided(NamedTuple):
     kind: str
     is_a_thing: bool
     """Whether the page is surely about one thing, which its headline then names."""
+    has_price: bool
 
 
 def decide(
@@ -52,4 +53,4 @@ def decide(
         pairing.add_self_naming(called("Layout", language), layout)
     for name, block in counts_named_by(ontology, around) if ontology else ():
         pairing.add_self_naming(name, around.extent(block, block + 1))
-    return Decided(pairing.pairs(), kind, is_a_thing or bool(price and not readings))
+    return Decided(pairing.pairs(), kind, is_a_thing, price is not None)

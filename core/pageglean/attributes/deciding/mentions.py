@@ -47,6 +47,7 @@ _OPENING_DATE = re.compile(rf"\x1e{_WHOLE_DATE}")
 _CLOSING_DATE = re.compile(rf"[(（,©] ?{_WHOLE_DATE}[)）.]?$")
 _LONGEST_LINE = 160
 _LONGEST_LABEL = 40
+_MOST_WORDS = 4
 _MOST_NUMBERS = 1500
 _LINES_FOR_BARE = 15
 _LINES_TO_HALVE = 60
@@ -129,6 +130,8 @@ def _after_label(
     # Japanese has no space between a station's name and the word for walking.
     label = "徒歩" if label.endswith("徒歩") else label
     if not label or before.count(NEW_LINE, len(words)) > 1 or _ORDINAL.fullmatch(label):
+        return None
+    if label.count(" ") >= _MOST_WORDS:
         return None
     own_line = text[max(begins + len(words) - _LONGEST_LABEL, 0) : begins + len(words)]
     if NEW_LINE in before[len(words) :] and re.search(r"\d[^\x1e]*$", own_line):

@@ -29,6 +29,7 @@ _NEAR_HEADLINE = (25, 45, 4000)
 _WHOLE_PAGE = (60, 2000, 60_000)
 # A list of houses gives this many different values, or more.
 _MANY_VALUES = 3
+_LIKELY = 0.4
 
 
 def kind_by_facts(around: Surroundings, readings: Sequence[Reading]) -> str:
@@ -125,9 +126,8 @@ def _counts_within(
 
 def _is_a_label(around: Surroundings, reading: Reading) -> bool:
     """Not `Detached` or `sq ft`, which the finder may take for the label of an area before it."""
-    return reading.label < reading.value or any(
-        facts_labelled(around.shown(*around.extent(*reading.label)), "")
-    )
+    is_likely = reading.label < reading.value and reading.confidence >= _LIKELY
+    return is_likely or any(facts_labelled(around.shown(*around.extent(*reading.label)), ""))
 
 
 def _labelled(around: Surroundings, readings: Sequence[Reading], kind: str) -> Iterator[Claim]:

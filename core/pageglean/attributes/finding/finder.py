@@ -3,32 +3,36 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from pageglean.attributes.finding.forest import Features, Forest, Reals, chance
+from pageglean.attributes.finding.forest import Features, Forest, Reals, Row, chance
 from pageglean.attributes.finding.found import Found, Side
-from pageglean.attributes.finding.gate import is_an_obstacle, page_features
+from pageglean.attributes.finding.gate import gate_features, is_an_obstacle
+from pageglean.attributes.finding.glance import Glance, glance_features
 from pageglean.attributes.finding.label_features import (
     context_features,
     layout_features,
     word_features,
 )
 from pageglean.attributes.finding.model import MODEL_FILE, FinderModel, Thresholds, read_model
-from pageglean.attributes.finding.page import FURTHEST_PRICE, Page
+from pageglean.attributes.finding.page import FURTHEST_PRICE, Page, range_sums
 from pageglean.attributes.finding.segments import Segment, decode
 from pageglean.attributes.finding.values import length_chances
 from pageglean.attributes.finding.vocabulary import Vocabulary
 from pageglean.attributes.model_files import MODELS
 from pageglean.attributes.ontology.model import starter_knowledge
 from pageglean.attributes.readings import Reading, read_found
+from pageglean.page.blocks import Blocks
 from pageglean.page.blocks_tree import Bools, Ints
 
 MOST_PAIRS = 5000
 """On one page. Those after them are left out."""
 _MOST_LIKELY_LABELS = 3 * MOST_PAIRS
 # These only save time: a block or a reading that falls short would not pass the gate.
-_WORTH_A_SECOND_LOOK = 0.04
+_WORTH_A_SECOND_LOOK = 0.03
 _WORTH_DECODING = 0.02
 _WORTH_READING_ON = 0.3
 _WORTH_READING = 0.1
@@ -52,7 +56,7 @@ class Shortlist:
     """The blocks that pass the first look."""
 
     labels: Ints
-    features: Features
+    features: dict[str, NDArray[Any]]
     lengths: Reals
 
 
@@ -60,14 +64,20 @@ class Finder:
     def __init__(self, model: FinderModel) -> None:
         self._model = model
         self._vocabularies: dict[str, Vocabulary] = {}
+        self._glance_facts = Forest(model.glance_facts)
+        self._glance_thing = Forest(model.glance_thing)
         self._first_pass = Forest(model.first_pass)
         self._value_length = Forest(model.value_length)
         self._second_pass = Forest(model.second_pass)
         self._sides = [Forest(trees) for trees in model.sides]
         self._gate = Forest(model.gate)
 
+    def glance(self, blocks: Blocks) -> Glance:
+        evidence = glance_features(blocks, self._vocabulary(blocks.language))
+        return glance_at(evidence, self._glance_facts, self._glance_thing)
+
     def read(
-        self, page: Page, learned: Mapping[str, float], nudges: Mapping[int, float]
+        self, page: Page, glance: Glance, learned: Mapping[str, float], nudges: Mapping[int, float]
     ) -> list[Reading]:
         """`learned` counts tables by attribute. `nudges` are added to some blocks' log-odds."""
         if not len(page.candidates):
@@ -87,12 +97,13 @@ class Finder:
         if chances.max() < _WORTH_READING_ON:
             return []
         likely = shortlist(page, page.keys, features, chances, self._value_length, vocabulary)
+        likely.features.update(on_each_label(glance, likely))
         second = self._second_pass.log_odds(likely.features) + nudged[likely.labels]
         readings = choose(page, likely, second, self._sides)
         if not readings:
             return []
-        states_facts = chance(self._gate.log_odds(page_features(page, readings))).item()
-        shown = admitted(readings, states_facts, self._model.thresholds)
+        states_facts = self._gate.chance_of(gate_features(page, glance, readings))
+        shown = admitted(readings, states_facts, self._model.thresholds[page.blocks.language])
         return [] if shown and is_an_obstacle(page) else shown[:MOST_PAIRS]
 
     def _vocabulary(self, language: str) -> Vocabulary:
@@ -105,6 +116,15 @@ class Finder:
 @cache
 def shipped_finder() -> Finder:
     return Finder(read_model((MODELS / MODEL_FILE).read_bytes()))
+
+
+def glance_at(evidence: Row, facts: Forest, thing: Forest) -> Glance:
+    return Glance(evidence, facts.chance_of(evidence), thing.chance_of(evidence))
+
+
+def on_each_label(glance: Glance, likely: Shortlist) -> Features:
+    """A lone `Colour: red` is a fact of a product, and an aside in an article."""
+    return {"glance thing": np.full(len(likely.labels), glance.is_a_thing)}
 
 
 def block_chances(page: Page, log_odds: Reals) -> Reals:
@@ -150,7 +170,7 @@ def choose(page: Page, likely: Shortlist, second: Reals, sides: Sequence[Forest]
     )
     before = np.maximum(before, _CAPTIONED * _is_a_caption(page, likely.labels)) * (1 - below)
     further = further * (1 - below - before)
-    after = (1 - below - before - further) * (likely.labels + 1 < len(page.index))
+    after = (1 - below - before - further) * _has_a_value_after(page, likely.labels)
     shares = np.column_stack([before, below, further, likely.lengths * after[:, None]])
     decoded = decode(list(_segments(page, likely.labels, log_odds, shares)))
     found = [_found(page, *one) for one in decoded if one[1] >= _WORTH_READING]
@@ -176,6 +196,14 @@ def admitted(readings: Sequence[Reading], states_facts: float, least: Thresholds
     return [reading for reading in readings if reading.confidence >= least.pair]
 
 
+def _has_a_value_after(page: Page, labels: Ints) -> Bools:
+    """The header of one column is no label of the next column's header."""
+    own, following = page.own, page.shifted(labels, 1)
+    is_head = own["in header cell"] & (own["cells below"] > 0) & (own["row cells"] > 2)
+    possible: Bools = (following > labels) & ~(is_head[labels] & is_head[following])
+    return possible
+
+
 def _is_a_caption(page: Page, labels: Ints) -> Bools:
     """Alone in an element with the number before it, and so not the label of what follows."""
     own, number = page.own, page.shifted(labels, -1)
@@ -196,6 +224,11 @@ def _is_in_a_long_catalogue(page: Page) -> Bools:
 def _segments(page: Page, labels: Ints, log_odds: Reals, shares: Reals) -> Iterator[Segment]:
     rows, readings = np.nonzero(shares * chance(log_odds)[:, None] > _WORTH_DECODING)
     scores = log_odds[rows] + np.log(shares[rows, readings])
+    # A pair inside a value does not speak against it, so the value takes that pair's weight too.
+    inner = np.zeros(len(page.index))
+    inner[labels] = np.logaddexp(0, log_odds) * page.own["after colon"][labels]
+    is_after, lengths = readings >= len(OTHER_SIDES), readings - len(OTHER_SIDES) + 1
+    scores += is_after * range_sums(inner)(labels[rows] + 1, labels[rows] + lengths)
     for label, reading, score in zip(
         labels[rows].tolist(), readings.tolist(), scores.tolist(), strict=True
     ):

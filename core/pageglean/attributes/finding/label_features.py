@@ -17,62 +17,31 @@ from pageglean.attributes.finding.page import (
 from pageglean.attributes.finding.wording import WORDINGS
 from pageglean.page.blocks_tree import Ints
 
-_OF_NEIGHBOURS = (
-    "size",
-    "digits",
-    "first kind",
-    "last kind",
-    "repeats",
-    "after colon",
-    "after line",
-    "in link",
-    "in bold",
-    "in heading",
-    "closer to next",
-    "count",
-    "measure",
-    "money",
-)
+_OF_THE_SECOND = ("size", "first kind", "last kind", "repeats", "in link", "closer to next")
+_OF_THE_PREVIOUS = (*_OF_THE_SECOND, "digits", "after colon", "after line", "count", "measure")
 _OF_THE_NEXT = (
-    *_OF_NEIGHBOURS,
+    *_OF_THE_PREVIOUS,
     *WORDINGS,
     "words",
     "capitals",
-    "hiragana",
     "stops",
     "commas",
     "currency",
     "size left in line",
-    "blocks left in line",
     "climb before",
+    "in bold",
+    "in heading",
     "in control",
-    "in form label",
     "in definition",
-    "in data cell",
     "in header cell",
     "in list item",
     "in paragraph",
-    "in time",
-    "in code",
     "near named value",
-    "near named label",
-    "near named price",
-    "near property",
     "field after",
 )
-_AROUND = (
-    "in link",
-    "after colon",
-    "prose",
-    "digits",
-    "currency",
-    "field after",
-    "date",
-    "measure",
-    "telephone",
-    "address",
-)
-_WORDS_OF_NEIGHBOURS = ("string odds", "table fragments", "site fragments", "site other")
+_AROUND = ("in link", "after colon", "prose", "digits", "currency", "field after", "date")
+_IN_VALUES = ("in link", "in control", "digits", "image after", "prose")
+_WORDS_OF_NEIGHBOURS = ("string odds", "table fragments", "site fragments")
 
 
 def layout_features(page: Page) -> Features:
@@ -81,13 +50,14 @@ def layout_features(page: Page) -> Features:
     before, after, second = (page.shifted(rows, by) for by in (-1, 1, 2))
     features = {name: values[rows] for name, values in own.items()}
     features |= {f"next {name}": own[name][after] for name in _OF_THE_NEXT}
-    features |= {f"previous {name}": own[name][before] for name in _OF_NEIGHBOURS}
-    features |= {f"second {name}": own[name][second] for name in _OF_NEIGHBOURS}
+    features |= {f"previous {name}": own[name][before] for name in _OF_THE_PREVIOUS}
+    features |= {f"second {name}": own[name][second] for name in _OF_THE_SECOND}
     for name, other in (("previous", before), ("next", after), ("second", second)):
         features[f"style of {name}"] = page.style[other] == page.style[rows]
         features[f"shape of {name}"] = page.shape[other] == page.shape[rows]
     features["next depth"] = page.depth[after] - page.depth[rows]
-    features["is last"] = after == rows
+    price = page.shifted(rows + np.minimum(own["until price"][rows], FURTHEST_PRICE + 1), 0)
+    features |= {f"price {name}": own[name][price] for name in ("rate", "in link")}
     for name in _AROUND:
         sums = range_sums(own[name])
         features[f"{name} nearby"] = sums(rows - 4, rows + 6)
@@ -191,12 +161,15 @@ def context_features(page: Page, chances: Reals, rows: Ints, stops: Ints) -> Fea
         "style beyond value": page.style[beyond] == page.style[rows],
         "value closes": page.join_depth[stops] - page.join_depth[rows + 1],
     }
-    for name in ("in link", "in control", "stops", "digits", "field after", "image after"):
-        features[f"value {name}"] = range_sums(own[name])(rows + 1, stops)
+    of_blocks = {name: range_sums(own[name]) for name in _IN_VALUES}
+    features |= {f"value {name}": within(rows + 1, stops) for name, within in of_blocks.items()}
     holder = page.common[rows + 1]
     for level in ("holder", "holder's parent"):
         first, stop = page.blocks.first_in[holder], page.blocks.stop_in[holder]
         features[f"chances in {level}"] = total = sums(first, stop) - mine
         features[f"density in {level}"] = total / np.maximum(stop - first, 1)
+        features[f"blocks in {level}"] = stop - first
+        for name in ("in link", "in control", "image after", "prose"):
+            features[f"{name} in {level}"] = of_blocks[name](first, stop)
         holder = tree.parent[holder]
     return features

@@ -8,7 +8,7 @@ from pageglean.attributes.finding.vocabulary import Lexicon
 from pageglean.attributes.model_files import decode
 
 MODEL_FILE = "finder.json.gz"
-FEATURE_VERSION = 3
+FEATURE_VERSION = 4
 """Raise it whenever a feature comes to mean something else, and train again."""
 
 
@@ -30,12 +30,15 @@ class Provenance(Struct):
 class FinderModel(Struct):
     provenance: Provenance
     lexicon: Lexicon
+    glance_facts: Trees
+    glance_thing: Trees
     first_pass: Trees
     value_length: Trees
     second_pass: Trees
     sides: list[Trees]
     gate: Trees
-    thresholds: Thresholds
+    thresholds: dict[str, Thresholds]
+    """By language."""
 
 
 class _Heading(Struct):

@@ -18,7 +18,6 @@ from pageglean.page.blocks import Blocks
 from pageglean.page.blocks_hints import Hint
 from pageglean.page.blocks_separators import JAPANESE, LETTERS, SEPARATORS, Kind
 from pageglean.page.blocks_tree import Bools, Ints, numbered_strings
-from pageglean.page.snapshot import Snapshot
 from pageglean.page.snapshot_rules import FIELD_TAGS
 
 # In Latin characters. A Japanese one counts as two.
@@ -30,25 +29,15 @@ _LONGEST_PRICE = 30
 FURTHEST_PRICE = 6
 # The key of a row in a timeline.
 _ONLY_A_DATE = re.compile(r"(?:明治|大正|昭和|平成|令和)?(?:[0元]年度?)(?:0月(?:0日)?)?|0月0日")
+_PER = re.compile(r"/\s{0,3}[^\W\d]|\bper\b|\bmo(?:nth(?:ly)?)?\b", re.IGNORECASE)
 _FAR = 9999
 _LONGEST_STEP = 6
 _NEVER_A_LABEL = (Hint.CODE | Hint.PREFORMATTED | Hint.NAVIGATION | Hint.FOOTER | Hint.TITLE).value
 _LOOKS = (
     Hint.BOLD | Hint.ITALIC | Hint.LINK | Hint.HEADING | Hint.CONTROL | Hint.TERM | Hint.HEADER_CELL
 ).value
-_NEAR = (
-    Hint.NAMED_LABEL
-    | Hint.NAMED_VALUE
-    | Hint.NAMED_TITLE
-    | Hint.NAMED_FACTS
-    | Hint.NAMED_DETAILS
-    | Hint.NAMED_PRICE
-    | Hint.NAMED_ROW
-    | Hint.NAMED_BYLINE
-    | Hint.NAMED_FORM
-    | Hint.NAMED_PANEL
-    | Hint.PROPERTY
-)
+_NEAR = Hint.NAMED_LABEL | Hint.NAMED_VALUE | Hint.NAMED_PRICE | Hint.NAMED_ROW | Hint.NAMED_FORM
+_UNUSED = Hint(_NEVER_A_LABEL) & ~Hint.TITLE | Hint.UNSEEN | Hint.MARKED_UP | Hint.KEEPS_LINES
 # Names on an element that holds this share of the page describe the page, not a part of it.
 _WHOLE_PAGE = 0.7
 _NAMED = sum(hint.value for hint in Hint if str(hint.name).startswith("NAMED_"))
@@ -62,7 +51,6 @@ _COUNTED = {
     "stops": Kind.STOP.value,
     "commas": Kind.COMMA.value,
     "currency": Kind.CURRENCY.value,
-    "brackets": Kind.BRACKET.value,
 }
 _IS_COUNTED = np.array([[kind & kinds > 0 for kind in Kind] for kinds in _COUNTED.values()], float)
 FACTS_HEADING = re.compile(
@@ -79,8 +67,8 @@ _OTHERS_HEADING = re.compile(
 class Page:
     """Each array has one entry a block."""
 
-    def __init__(self, snapshot: Snapshot, blocks: Blocks, knowledge: Knowledge) -> None:
-        self.snapshot, self.blocks = snapshot, blocks
+    def __init__(self, blocks: Blocks, knowledge: Knowledge) -> None:
+        self.blocks = blocks
         self.index: Ints = np.arange(len(blocks))
         self.tables = read_tables(blocks)
         self.below = cells_below(self.tables)
@@ -115,6 +103,8 @@ class Page:
         is_aside |= has_stop | (own["words"] > 4)
         is_in_cell = own["in header cell"] | own["in data cell"] | own["in term"]
         is_unlikely = is_link | (is_sentence | is_aside & ~is_by_digits) & ~is_in_cell
+        # `Aster 14` is a name.
+        is_unlikely |= own["in heading"] & own["after gap"] & (own["japanese"] == 0)
         ruled_out: Bools = is_unlikely & ~own["after colon"] & ~own["after closing"]
         return ruled_out
 
@@ -134,8 +124,8 @@ class Page:
         own["first kind"] = np.log2(blocks.kinds[blocks.start])
         own["last kind"] = np.log2(blocks.kinds[blocks.end - 1])
         own["prose"] = size > 100
-        own |= bits(blocks.before, _SEPARATORS, "before ")
-        own |= bits(blocks.after, _SEPARATORS, "after ")
+        own |= bits(blocks.before, _BEFORE)
+        own |= bits(blocks.after, _AFTER)
         self.text_number = numbered_strings(blocks.texts)[0]
         own["repeats"] = np.bincount(self.text_number)[self.text_number]
         self.size_before: Ints = np.append(0, np.cumsum(size))
@@ -153,10 +143,10 @@ class Page:
         blocks, tree, own = self.blocks, self.blocks.tree, self.own
         is_part = blocks.stop_in - blocks.first_in < max(_WHOLE_PAGE * len(blocks), 60)
         hints = tree.inherit(np.where(is_part, tree.hints, tree.hints & ~_NAMED))[blocks.node]
-        own |= bits(hints, _HINTS, "in ")
+        own |= bits(hints, _HINTS)
         parent = tree.parent[blocks.element]
         near = tree.hints[blocks.element] | tree.hints[parent] | tree.hints[tree.box[blocks.node]]
-        own |= bits(near, _NEAR_HINTS, "near ")
+        own |= bits(near, _NEAR_HINTS)
         # Entry i is about the gap before block i. There is one more for the end of the page.
         self.common: Ints = np.append(tree.common_ancestors(blocks.node), 0)
         self.join_depth: Ints = tree.depth[self.common]
@@ -248,6 +238,10 @@ class Page:
         wording[(wording == 0) & (own["digits"] > 0)] = OTHER_DIGITS
         self.text_type: Ints = wording
         is_price = own["money"] & ~own["in struck"]
+        own["rate"] = is_rate = np.zeros(len(texts), np.bool_)
+        text, prices = self.blocks.text, np.flatnonzero(is_price)
+        starts = self.blocks.start[prices].tolist()
+        is_rate[prices] = [_PER.search(text, at, at + _LONGEST_PRICE) is not None for at in starts]
         own["until price"] = since(is_price[::-1])[::-1]
 
     def price_further_on(self, label: int) -> tuple[int, int] | None:
@@ -273,38 +267,41 @@ def _kinds_in(blocks: Blocks) -> Ints:
 Flags = tuple[list[str], Ints]
 
 
-def _flags(members: Iterable[IntFlag]) -> Flags:
+def _flags(prefix: str, members: Iterable[IntFlag]) -> Flags:
     listed = list(members)
-    names = [str(member.name).lower().replace("_", " ") for member in listed]
+    names = [prefix + str(member.name).lower().replace("_", " ") for member in listed]
     return names, np.array([member.value for member in listed])[:, None]
 
 
-_HINTS = _flags(hint for hint in Hint if hint not in Hint.UNSEEN | Hint.MARKED_UP)
-_NEAR_HINTS = _flags(_NEAR)
-_SEPARATORS = _flags(Kind(SEPARATORS))
+_HINTS = _flags("in ", (hint for hint in Hint if hint not in _UNUSED))
+_NEAR_HINTS = _flags("near ", _NEAR)
+_BEFORE, _AFTER = (_flags(side, Kind(SEPARATORS)) for side in ("before ", "after "))
 
 
-def bits(values: Ints, flags: Flags, prefix: str) -> Features:
+def bits(values: Ints, flags: Flags) -> Features:
     names, masks = flags
-    return dict(zip([prefix + name for name in names], values & masks > 0, strict=True))
+    return dict(zip(names, values & masks > 0, strict=True))
 
 
 def numbered(values: Ints) -> Ints:
-    return np.unique(values, return_inverse=True)[1]
+    """The same small number for equal values."""
+    return np.sort(values).searchsorted(values)
 
 
 def since(marked: Bools) -> Ints:
     """How many blocks back the last marked one is, if there is one."""
     index = np.arange(len(marked))
     last = np.maximum.accumulate(np.where(marked, index, -1))
-    distance: Ints = np.append(_FAR, np.where(last < 0, _FAR, index + 1 - last)[:-1])
+    distance = np.full(len(marked), _FAR)
+    np.subtract(index[1:], last[:-1], out=distance[1:], where=last[:-1] >= 0)
     return distance
 
 
 def range_sums(values: NDArray[Any]) -> Callable[[Ints, Ints], Reals]:
     """Sums of `values` from each first block up to each stop, which may lie off the page."""
     totals = np.zeros(len(values) + 1)
-    np.cumsum(values, out=totals[1:])
+    totals[1:] = values
+    totals.cumsum(out=totals)
     return lambda first, stop: (
         totals.take(stop, mode="clip") - totals.take(first, mode="clip")
     ).astype(np.float32)

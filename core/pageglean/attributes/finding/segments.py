@@ -28,7 +28,9 @@ def decode(segments: Sequence[Segment]) -> list[tuple[Segment, float]]:
     of_label: dict[int, float] = defaultdict(float)
     for segment, chance in zip(segments, chances, strict=True):
         of_label[segment.label] += chance
-    chosen = best_set([s._replace(score=c) for s, c in zip(segments, chances, strict=True)])
+    chosen = best_set(
+        [Segment(*s[:3], c, s.reading) for s, c in zip(segments, chances, strict=True)]
+    )
     return [(segment, min(of_label[segment.label], 1)) for segment in chosen]
 
 

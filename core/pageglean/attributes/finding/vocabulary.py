@@ -1,5 +1,6 @@
 """What is known of a string before it is seen in place."""
 
+import math
 from collections.abc import Mapping
 from itertools import repeat
 
@@ -39,6 +40,8 @@ _NAMES = (
 _NOTHING = (0.0,) * len(_NAMES)
 _ZEROS = repeat(0.0)
 _MOST_REMEMBERED = 20_000
+# In tables.
+_SITE_WORTH = 3
 
 
 class Lexicon(Struct):
@@ -49,6 +52,8 @@ class Lexicon(Struct):
     fragments: dict[str, float] = {}
     fits: dict[str, list[float]] = {}
     """By a label's last word, the log-odds that each type of text adds to its being the value."""
+    cues: dict[str, tuple[float, float]] = {}
+    """The log-odds that a text adds to its page's stating facts, and to its being a thing."""
     meanings: Network = field(default_factory=Network)
 
 
@@ -73,7 +78,7 @@ class Vocabulary:
             features["table attribute"] += np.array([learned.get(key, 0) for key in distinct])[
                 numbers
             ]
-        for_it = features["table attribute"] + 3 * features["site label"]
+        for_it = features["table attribute"] + _SITE_WORTH * features["site label"]
         against = features["table value"] + features["site other"]
         features["string odds"] = np.log((for_it + 1) / (against + 1))
         features["known"] = (for_it >= 3) & (2 * for_it > against)
@@ -82,6 +87,18 @@ class Vocabulary:
         features["previous fits"] = fits[blocks, np.roll(text_types, 1)]
         features["wants a number"] = -fits[:, 0]
         return features
+
+    def string_odds(self, key: str) -> float:
+        """The log-odds that a key is a label, by the tables and sites that have it."""
+        in_tables = self.knowledge.strings.get(key, _UNKNOWN)
+        on_sites = self._lexicon.strings.get(key, _UNKNOWN)
+        for_it = in_tables.as_attribute + _SITE_WORTH * on_sites.as_attribute
+        return math.log((for_it + 1) / (in_tables.as_value + on_sites.as_value + 1))
+
+    def weigh_cues(self, cues: set[str]) -> tuple[float, float]:
+        weights = [*filter(None, map(self._lexicon.cues.get, cues))]
+        # The order of a set differs from run to run, and `fsum` does not depend on it.
+        return math.fsum(facts for facts, _ in weights), math.fsum(thing for _, thing in weights)
 
     def meaning_features(self, page: Page, keys: list[str], labels: Ints) -> Features:
         """For likely labels: what the word table says of them, and of the values beside them."""
