@@ -148,6 +148,11 @@ def some_members(db: Connection, group: int, limit: int) -> list[int]:
     return [page_id for (page_id,) in db.execute(query, (group, limit))]
 
 
+def has_more_than(db: Connection, group: int, pages: int) -> bool:
+    query = "SELECT 1 FROM memberships WHERE topic_id = ? LIMIT 1 OFFSET ?"
+    return bool(db.execute(query, (group, pages)).get)
+
+
 def all_members(db: Connection) -> dict[int, Members]:
     members: dict[int, Members] = defaultdict(dict)
     for group, page_id, membership in db.execute("SELECT * FROM memberships"):

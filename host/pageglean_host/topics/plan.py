@@ -65,9 +65,7 @@ def read_topics_among(db: Connection, page_ids: Collection[int]) -> StoredTopics
     rows = groups.all_themes(db) | groups.get_groups(db, members)
     themes = {key: members[key] for key, row in rows.items() if row.is_theme}
     topics = {key: members[key] for key, row in rows.items() if not row.is_theme}
-    partial = {
-        k for k, own in topics.items() if len(groups.some_members(db, k, len(own) + 1)) > len(own)
-    }
+    partial = {key for key, own in topics.items() if groups.has_more_than(db, key, len(own))}
     moved = {page_id: to for page_id, to in all_moves(db).items() if page_id in page_ids}
     return StoredTopics(read_state(db).edits, rows, themes, topics, moved, {*themes, *partial})
 
@@ -88,7 +86,7 @@ def arrange_part(
     """`themes` are stored ones. Only a `changed` page may leave a partial topic."""
     kept = {key: row.last_page for key, row in stored.rows.items() if row.is_edited}
     earlier = dict(stored.topics)
-    for key in earlier.keys() & stored.partial - kept.keys():
+    for key in (earlier.keys() & stored.partial) - kept.keys():
         kept[key] = 0
         earlier[key] = {page: share for page, share in earlier[key].items() if page not in changed}
     # The other pages were seen without most of their neighbours, and keep their themes.

@@ -81,9 +81,19 @@ def _save(db: Connection, planned: list[PlannedTopic], basis: Basis, stored: Sto
         outdated |= {ids[topic.id]} if is_outdated else set()
         wanted |= {(ids[topic.id], page_id): members[page_id] for page_id in kept}
     _save_memberships(db, wanted, basis)
-    tidy(db, outdated | {key for key in stored.partial if not groups.some_members(db, key, 1)})
+    tidy(db, outdated | _shrunken(db, wanted, stored))
     for page_id, vector in index.load_vectors(db, sorted(changed)).items():
         place_page(db, page_id, vector)
+
+
+def _shrunken(db: Connection, wanted: groups.Memberships, stored: StoredTopics) -> set[int]:
+    """Partial themes that are now empty, and topics whose label may be from a page that left."""
+    return {
+        key
+        for key in stored.partial
+        if any((key, page_id) not in wanted for page_id in stored.topics.get(key, ()))
+        or not groups.has_more_than(db, key, 0)
+    }
 
 
 def _has_moved_on(db: Connection, group: int, stored: StoredTopics) -> bool:
