@@ -27,15 +27,18 @@ _RAM_WORD = re.compile(r"ram|ddr|unified|dimm", re.IGNORECASE)
 _NOISE = re.compile(r"(?<![0-9])[^\w+$£€¥%<>-]+|[^\w+$£€¥%<>-]+(?![0-9])|(?<=[^\W\d])-")
 
 
-class Stated(Protocol):
-    """What comparing needs of a pair."""
-
+class Named(Protocol):
     @property
     def subject(self) -> str: ...
     @property
     def attribute(self) -> str: ...
     @property
     def value(self) -> str: ...
+
+
+class Stated(Named, Protocol):
+    """What comparing needs of a pair."""
+
     @property
     def origin(self) -> str: ...
     @property

@@ -87,7 +87,7 @@ class Label(NamedTuple):
         return self.meaning.name if self.meaning else self.key
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def read_label(attribute: str) -> Label:
     text = _FOOTNOTE.sub("", tidy(attribute[:_LONGEST_LABEL])).strip(" :")
     unit, qualifiers = "", read_wording(text).qualifiers - BOUNDS

@@ -86,13 +86,13 @@ def english_noun(token: str) -> Word | None:
     return _entry(token).noun
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=12_000)
 def _entries(run: str) -> tuple[_Entry, ...]:
     """Splitting at spaces and remembering each run is twice as fast as a pattern over the text."""
     return tuple(map(_entry, _TOKEN.findall(run)))
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=6000)
 def _entry(token: str) -> _Entry:
     token = token.replace("’", "'").removesuffix("'s")
     lower = token.lower()

@@ -56,7 +56,7 @@ def _read_phrase(phrase: str, modifier: Word | None, words: list[Word]) -> Word 
     return modifier
 
 
-@lru_cache(maxsize=12_000)
+@lru_cache(maxsize=6000)
 def _word(token: Token) -> tuple[Word | None, bool]:
     surface, features = token
     is_suffix = features.startswith(_SUFFIXES)
@@ -75,6 +75,6 @@ def _word(token: Token) -> tuple[Word | None, bool]:
     return Word(term or plain, base, is_noun), is_suffix
 
 
-@lru_cache(maxsize=10_000)
+@lru_cache(maxsize=3000)
 def _concept(word: str) -> str | None:
     return look_up("concepts", word)

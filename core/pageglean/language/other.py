@@ -37,7 +37,7 @@ def stop_words(language: str) -> frozenset[str]:
     return frozenset((look_up("stop-words", language) or "").split())
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=6000)
 def _word(token: str, language: str) -> Word | None:
     lower = token.lower()
     if lower.isdigit() or lower in stop_words(language):

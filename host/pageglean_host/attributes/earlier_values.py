@@ -7,8 +7,8 @@ from typing import NamedTuple
 import msgspec
 from apsw import Connection
 
-from pageglean.comparison.facts import plain_value
-from pageglean_host.attributes.sameness import Name, Named, is_other_variant, names_of
+from pageglean.comparison.facts import Named, plain_value
+from pageglean_host.attributes.sameness import Name, is_other_variant, names_of
 
 _MOST_KEPT = 2000  # A page, so that a ticker visited daily does not grow for ever.
 

@@ -4,10 +4,9 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import Protocol
 
 from pageglean.attributes.pair import Pair
-from pageglean.comparison.facts import plain_value
+from pageglean.comparison.facts import Named, plain_value
 from pageglean.comparison.labels import read_label
 from pageglean.page.snapshot_rules import names
 
@@ -21,15 +20,6 @@ _IDENTIFYING = names(
 )
 _NO_LETTER = re.compile(r"[\W_]+")
 _MOST_SEARCHED_FOR_A_MATCH = 50
-
-
-class Named(Protocol):
-    @property
-    def subject(self) -> str: ...
-    @property
-    def attribute(self) -> str: ...
-    @property
-    def value(self) -> str: ...
 
 
 def squeezed(text: str) -> str:
