@@ -12,10 +12,9 @@ from pageglean.search.query import Part, query_parts
 from pageglean.search.words import is_unspaced, phrase_words
 from pageglean_host.search import earlier_index, vocabulary
 from pageglean_host.search.entries import Phrase, expression, pages_matching
+from pageglean_host.search.exact_rank import rank_expression
 from pageglean_host.search.filters import Filters
 
-# In the order of `entries.COLUMNS`.
-_WEIGHTS = "8, 0, 0, 1, 0, 1"
 # Ranking costs time for each match, so a common word is ranked among its newest pages only.
 _MOST_RANKED = 2000
 _SHORTEST_PREFIX = 3
@@ -67,7 +66,7 @@ def exact_matches(
             )
             found.update((page_id, None) for (page_id,) in rows)
 
-    index = ("search_index", f"bm25(search_index, {_WEIGHTS})")
+    index = ("search_index", rank_expression(db))
     earlier = earlier_index.exact_queries(db, parts)
     whole = phrase_words(" ".join(part.text for part in parts))
     if len(parts) > 1 and len(whole) <= _LONGEST_WHOLE:

@@ -31,6 +31,23 @@ def test_words_are_found_in_mid_sentence_and_in_any_width(db, query):
     assert found(db, query) == [COMPANY]
 
 
+def test_exact_hits_are_ranked_by_title_then_repeats_then_brevity(db):
+    filler = "Some other words follow here. "
+    texts = [
+        ("Heron", "A bird."),
+        ("Notes", "A heron. " * 3 + filler * 5),
+        ("Notes", "A heron. " + filler * 5),
+        ("Notes", "A heron. " + filler * 50),
+    ]
+    for number, (title, text) in enumerate(texts):
+        html = f"<title>{title}</title><p>{text}"
+        record_page(db, Visit(f"https://birds.example/{number}", now()), read_html(html))
+
+    hits = search_pages(db, "heron", Filters(), 0, 10)
+
+    assert [hit.page.url[-1] for hit in hits] == list("0123")
+
+
 def test_a_phrase_from_an_old_page_comes_first_among_three_thousand(db):
     store(db, COMPANY, "<title>Notes</title><p>She kept a lantern for the owls.", days_ago=21)
     with transaction(db):
