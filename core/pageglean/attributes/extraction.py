@@ -102,7 +102,7 @@ def _extraction(
     has_facts = readings or has_price or (is_likely and (pairs or is_marked_up))
     if headline and (is_described or is_a_thing) and has_facts:
         agrees = squeeze(subject) in squeeze(title) and unlabelled.is_a_name(title)
-        has_name = is_a_thing or agrees
+        has_name = (is_a_thing or agrees) and not unlabelled.heads_a_section(title)
         subject = subject or (title if has_name else "")
         shown = _expected(blocks, headline, markup, is_free, has_name, language)
         pairs = _without_overlaps(pairs, list(shown))

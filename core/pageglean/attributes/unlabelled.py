@@ -39,6 +39,9 @@ _SECTION = re.compile(
     r"access|location|hours|contact|price|summary|description|ingredients|schedule|plan|info|data"
     r"|アクセス|案内|料金|時間|内容|材料|募集|連絡|問い?合|所在地|地図|日程|一覧|項目|条件"
 )
+_ONLY_A_SECTION = re.compile(
+    rf"[おご]?(?:{_SECTION.pattern}|outline|overview|profile|goods|概要)(?:s| us|わ?せ)?"
+)
 _NAME_LABEL = re.compile(
     "(?:product |company )?name|名称|名前|商号|(?:会?社|法人|商品|製品|店舗?|氏|物件)名"
 )
@@ -134,6 +137,11 @@ def labelled_name(pairs: Sequence[Pair]) -> str:
     names = {pair.value for pair in labelled if _NAME_LABEL.fullmatch(key_of(pair.attribute))}
     name = names.pop().partition("\n")[0] if len(names) == 1 else ""
     return name if len(name) <= _LONGEST_NAME else ""
+
+
+def heads_a_section(text: str) -> bool:
+    """`Outline` or `Contact us` names nothing, whatever the page is about."""
+    return _ONLY_A_SECTION.fullmatch(key_of(text)) is not None
 
 
 def is_a_name(text: str) -> bool:

@@ -186,3 +186,10 @@ def test_each_of_several_subjects_has_its_name():
     pairs = extract(read_html(f"<h2>Aster 14</h2>{SPECS}<h2>Tern 16</h2>{other}")).pairs
     names = [(pair.subject, pair.value) for pair in pairs if pair.attribute == "Name"]
     assert names == [("Aster 14", "Aster 14"), ("Tern 16", "Tern 16")]
+
+
+@pytest.mark.parametrize("heading", ["OUTLINE", "Prices", "お問い合わせ", "アクセス"])
+def test_the_heading_of_a_section_is_no_name(heading):
+    html = f"<title>{heading}</title><h1>{heading}</h1>{SPECS}"
+    assert of_origin(html, "page")
+    assert heading not in of_origin(html, "inferred").values()
