@@ -68,7 +68,7 @@ def true_states(example: Example, concepts: Sequence[Concept]) -> dict[int, int]
 def blocks_of(example: Example, part: str) -> list[int]:
     page, answers = example.page, example.truth.answers
     if part == "main":
-        elements = [passage.element for passage in main_passages(page.snapshot)]
+        elements = [passage.element for passage in main_passages(page.blocks.snapshot)]
         return np.flatnonzero(np.isin(page.blocks.tree.box[page.blocks.node], elements)).tolist()
     if part == "pairs":
         stop = max(last + 1 + answer.length for last, answer in answers.items())
