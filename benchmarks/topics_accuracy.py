@@ -12,7 +12,7 @@ kept     the share of them that stay in a topic with the same id when 5% more pa
 `short` has histories of two pages on each of five topics of `web`, and gives the share of pages for
 which the sidebar shows their fellow, and the share for which it shows a page on another topic.
 The baselines use TF-IDF cosine on the same words, and are told the true number of topics: k-means,
-and spectral clustering of all cosines or of each page's ten nearest.
+and spectral clustering of each page's 6, 10 or 30 nearest or of all, whichever is best on the set.
 """
 
 import tempfile
@@ -141,21 +141,26 @@ def baseline(pages: Sequence[TopicPage], titles: bool) -> Figures:
     def words(page: TopicPage) -> list[str]:
         content = [] if titles else main_passages(read_html(page.html))
         text = " . ".join([page.title, *(passage.text for passage in content)])
-        return [word.term for word in word_reader(detect_language(text))(text)]
+        return [w.term for w in word_reader(detect_language(text))(text) if not w.is_compound]
 
     vectors = TfidfVectorizer(analyzer=words, sublinear_tf=True).fit_transform(pages)
     truth = np.array([page.topic for page in pages])
     nearest = NearestNeighbors(n_neighbors=NEIGHBOURS, metric="cosine").fit(vectors).kneighbors()[1]
     count, cosines = len(set(truth)), (vectors @ vectors.T).toarray()
-    graph = kneighbors_graph(vectors, 2 * NEIGHBOURS, metric="cosine").toarray() * cosines
-    spectral = SpectralClustering(count, affinity="precomputed", random_state=0)
-    found = {
-        "k-means": KMeans(count, n_init=10, random_state=0).fit_predict(vectors),
-        "spectral": spectral.fit_predict(cosines),
-        "spectral on neighbours": spectral.fit_predict(graph + graph.T),
-    }
-    return {"TF-IDF p@5": float((truth[nearest] == truth[:, None]).mean())} | {
-        f"{name} ARI": adjusted_rand_score(truth, clusters) for name, clusters in found.items()
+    graphs = (
+        kneighbors_graph(vectors, size, metric="cosine").toarray() * cosines
+        for size in (6, 10, 30, len(pages) - 1)
+    )
+    spectral = SpectralClustering(
+        count, affinity="precomputed", assign_labels="cluster_qr", random_state=0
+    )
+    k_means = KMeans(count, n_init=10, random_state=0)
+    return {
+        "TF-IDF p@5": float((truth[nearest] == truth[:, None]).mean()),
+        "k-means ARI": adjusted_rand_score(truth, k_means.fit_predict(vectors)),
+        "spectral ARI": max(
+            adjusted_rand_score(truth, spectral.fit_predict(g + g.T)) for g in graphs
+        ),
     }
 
 
