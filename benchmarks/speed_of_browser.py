@@ -25,7 +25,7 @@ MICROSECONDS_FROM_1601 = 11_644_473_600_000_000
 STOPWATCH = """(function look() {
     const isShown = CSS.highlights.has('pageglean-value') || document.querySelector('.topic-card');
     if (isShown) setTimeout(() => { window.shownAt = performance.now(); });
-    else requestAnimationFrame(look);
+    else if (!window.isLeftAlone) requestAnimationFrame(look);
 })()"""
 # The longest that the page's own timer is kept waiting, whatever keeps it.
 HEARTBEAT = """let last = performance.now();

@@ -65,6 +65,7 @@ def wait_for(browser: Any, real: RealPage) -> list[float] | None:
     time.sleep(0.3)
     eventually(lambda: browser.state().get("phase") in ("recorded", "skipped"))
     waits = eventually(lambda: browser.run(SINCE_LOADED)) if browser.highlighted() else None
-    # An open page would go on asking for frames while the other browser is timed.
-    browser.open("about:blank")
+    # Neither its frames nor its sidebar's questions may take time from the other browser.
+    browser.run("window.isLeftAlone = true")
+    time.sleep(0.2)
     return waits

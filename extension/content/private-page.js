@@ -99,14 +99,10 @@ function likeliestKind(signs, { marks, characters }, hints) {
 /** @param {PageOutline} outline @returns {Generator<void, Sign[]>} */
 function* signsIn({ titles, labels, links, phrases, marks }) {
   const places = { label: [labels], link: [labels, links], phrase: [phrases], mark: [marks] };
-  const lines = new Map([labels, links, phrases, marks].map((own) => [own, [...own].join("\n")]));
   const found = signsInTitles(...titles);
   for (const sign of SIGNS) {
     if (sign.place === "heading" || sign.place === "title") continue;
-    // One search of all the lines rules out nearly every sign.
-    const anywhere = new RegExp(sign.pattern, "m");
-    const likely = places[sign.place].filter((texts) => anywhere.test(lines.get(texts) ?? ""));
-    if (likely.some((texts) => texts.values().some((text) => sign.pattern.test(text)))) {
+    if (places[sign.place].some((texts) => texts.values().some((t) => sign.pattern.test(t)))) {
       found.push(sign);
     }
     yield;

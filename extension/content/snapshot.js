@@ -1,6 +1,5 @@
 // Make a snapshot of the live page, a slice at a time so that the page never waits for it.
 
-const SLICE_MILLISECONDS = 10;
 const NOT_HTML_SPACE = /[^ \t\n\r\f]/;
 // These are never drawn, yet hold microdata.
 const UNDRAWN_TAGS = namesIn("head meta link");
@@ -21,23 +20,6 @@ const WORTH_KEEPING_EMPTY = [...RULES.markupAttributes, ...RULES.labelAttributes
  * @property {boolean} inUnopened
  * @property {boolean} isUndrawn
  */
-
-/** Runs `work`, handing the thread back whenever it yields and its slice is spent.
- * @template T
- * @param {Generator<void, T>} work
- */
-async function inSlices(work) {
-  for (;;) {
-    const deadline = performance.now() + SLICE_MILLISECONDS;
-    do {
-      const step = work.next();
-      if (step.done) return step.value;
-    } while (performance.now() < deadline);
-    // Timers that follow each other are held back by 4 ms each.
-    await (globalThis.scheduler?.postTask?.(() => {}) ??
-      new Promise((resolve) => setTimeout(resolve)));
-  }
-}
 
 class LiveSnapshot {
   /** @type {SnapshotNode[]} */
