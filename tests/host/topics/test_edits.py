@@ -6,7 +6,7 @@ from pageglean_host.history.forgetting import forget_pages
 from pageglean_host.history.rereading import bring_topics_up_to_date
 from pageglean_host.store.opening import open_store
 from pageglean_host.store.pages import all_page_ids, mark_unread
-from pageglean_host.topics import edits, groups, labelling, plan
+from pageglean_host.topics import describing, edits, groups, labelling
 from pageglean_host.topics.hiding import shown_visits
 from pageglean_host.topics.listing import (
     get_topic,
@@ -167,7 +167,7 @@ def test_a_large_theme_is_described_without_what_is_hidden_or_forgotten(
     db, read, topic, monkeypatch
 ):
     small = DESCRIBING._replace(largest_summed_on_demand=10)
-    for module in (plan, labelling):
+    for module in (describing, labelling):
         monkeypatch.setattr(module, "DESCRIBING", small)
     late = visit(db, "https://late.example/", about("bread", 20), START + 5000)
     bring_topics_up_to_date(db)
