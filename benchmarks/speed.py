@@ -38,7 +38,7 @@ def main() -> None:
             for row in measure(
                 arguments.data, KeptStores(arguments.large.resolve()), Path(scratch)
             ):
-                ratio = "" if row.ratio is None else f"{row.ratio:.2g}"
+                ratio = "" if row.ratio is None else f"{row.ratio:#.3g}"
                 print(f"| {row.what} | {row.measured} | {row.beside} | {ratio} |", flush=True)
 
 
