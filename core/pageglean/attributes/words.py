@@ -20,7 +20,7 @@ def _fold(text: str) -> str:
     return _NUMBER.sub(NUMBER, normalize("NFKC", text[:_LONGEST_TEXT]).casefold())
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def key_of(text: str) -> str:
     """What a label's spellings share: `Date of Birth:` gives `date of birth`, `設　立` `設立`."""
     if text.isascii() and len(text) <= _LONGEST_TEXT and text.replace(" ", "").isalpha():

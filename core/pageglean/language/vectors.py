@@ -37,7 +37,7 @@ _RUN = re.compile(r"[ぁ-ヿ㐀-鿿々]+|[a-z][a-z0-9]+")
 _CONTENT_WORDS = ("名詞", "動詞,自立", "形容詞,自立")
 
 
-@lru_cache(maxsize=10_000)
+@lru_cache(maxsize=6000)
 def word_row(word: str) -> int:
     """The row of the word, or else of its base form, or else `UNKNOWN`."""
     word = unicodedata.normalize("NFKC", word).lower()

@@ -15,7 +15,7 @@ class Indexing(NamedTuple):
     """Regrouping stores new rarities once the history has grown or shrunk by this factor."""
     too_much_growth: float = 2
     """Past this, as in a long import, stored rarities are not used even for similar pages."""
-    pages_at_once: int = 1000
+    pages_at_once: int = 300
     nearest_kept_exact: int = 10
     """A stored row of the graph stands while it has these nearest pages, which spares the disk."""
 

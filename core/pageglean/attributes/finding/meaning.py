@@ -46,7 +46,7 @@ def phrase_vectors(keys: Sequence[str]) -> Reals:
     return np.hstack([words.sum(axis=1) / np.sqrt(count), words[:, 0]], dtype=np.float32)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def _rows_of(key: str) -> tuple[int, ...]:
     """Last word first."""
     words = key.split() if key.isascii() else content_words(key)

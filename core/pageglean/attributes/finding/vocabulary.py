@@ -39,7 +39,7 @@ _NAMES = (
 )
 _NOTHING = (0.0,) * len(_NAMES)
 _ZEROS = repeat(0.0)
-_MOST_REMEMBERED = 20_000
+_MOST_REMEMBERED = 4000
 # In tables.
 _SITE_WORTH = 3
 
