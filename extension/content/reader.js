@@ -32,11 +32,11 @@ class Reader {
   );
   /** @type {TabState} */
   state = { phase: "reading" };
-  /** @type {(Document | ShadowRoot)[]} */
-  roots = [document];
   /** @type {Set<() => void>} */
   stateListeners = new Set();
 
+  /** @type {(Document | ShadowRoot)[]} */
+  #roots = [document];
   #facts = new PageFacts();
   /** @type {OpenVisit | null} */
   #visit = null;
@@ -60,6 +60,11 @@ class Reader {
   #isReading = false;
   #isDue = false;
   #hasShadowStyles = false;
+
+  /** Those of the latest reading, less the frames that have since loaded another page. */
+  get roots() {
+    return this.#roots.filter(isAlive);
+  }
 
   /** A hidden or prerendered page waits until it is shown. */
   async read() {
@@ -101,7 +106,8 @@ class Reader {
   paintEarly(digest, pairs) {
     if (this.#sent?.digest !== digest) return;
     const { snapshot, isShown } = this.#sent;
-    this.#earlyPainting = inSlices(this.painter.paint(snapshot, pairs, isShown));
+    // The reply is painted too, and meets any trouble that this does.
+    this.#earlyPainting = inSlices(this.painter.paint(snapshot, pairs, isShown)).catch(() => {});
   }
 
   /** @param {string} navigationType As the Navigation API names it. */
@@ -140,7 +146,7 @@ class Reader {
     this.#loadedAt ||= Date.now();
     this.watcher.watch([document]);
     const whole = await LiveSnapshot.take();
-    this.roots = whole.roots;
+    this.#roots = whole.roots;
     this.watcher.watch(whole.roots);
     const isTrusted = isInsisted || "trust" in admission.rules;
     if (isTrusted) this.#privateText = null;

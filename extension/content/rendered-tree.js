@@ -44,6 +44,15 @@ function documentParsed() {
   });
 }
 
+/** In Firefox, any use of a node throws once its frame has gone. @param {Node} node */
+function isAlive(node) {
+  try {
+    return node.nodeType > 0;
+  } catch {
+    return false;
+  }
+}
+
 /** @param {Text} node @returns {Element | undefined} */
 function holderOf(node) {
   return node.parentElement ?? /** @type {ShadowRoot | null} */ (node.parentNode)?.host;

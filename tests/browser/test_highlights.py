@@ -1,3 +1,4 @@
+import signal
 from contextlib import closing
 from pathlib import Path
 
@@ -159,6 +160,31 @@ def test_shadow_roots_and_frames_are_painted_under_a_strict_policy(browser):
 
     eventually(lambda: [a != b for a, b in zip(plain, pictures(), strict=True)], [True] * 3)
     assert b"foreignword" not in browser.wire()
+
+
+def test_a_frame_that_loads_another_page_is_read_again(browser):
+    browser.web.put("http://shop.example/first", page("<p>Loading</p>"))
+    browser.web.put("http://shop.example/frame", page(table(CAMERA), "Camera"))
+    browser.visit(URL, page(f'{table(LAPTOP)}<iframe id="own" src="/first"></iframe>'))
+    eventually(lambda: b"Loading" in browser.wire())
+
+    # With the host stopped, the latest reading stays the one with the frame that has gone.
+    browser.signal_host(signal.SIGSTOP)
+    try:
+        browser.run("document.querySelector('#own').contentWindow.location.replace('/frame')")
+        eventually(
+            lambda: (
+                "24 MP"
+                in browser.run(
+                    "return document.querySelector('#own').contentDocument.body?.innerText ?? ''"
+                )
+            )
+        )
+        eventually(lambda: browser.state().get("phase"), "recorded")
+    finally:
+        browser.signal_host(signal.SIGCONT)
+
+    shows(browser, CAMERA, "#own")
 
 
 def test_a_page_with_very_many_highlights_is_painted_around_the_window(browser):

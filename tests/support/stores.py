@@ -116,7 +116,10 @@ def traces(folder, word):
 def _read_elsewhere(file):
     """Closing a file would drop the locks that this process's connections hold on it."""
     if os.name == "posix":
-        return subprocess.check_output(["cat", file])
+        read = subprocess.run(["cat", file], capture_output=True)
+        # The log goes when the last process closes the store, which a killed host's upkeep may be.
+        assert read.returncode == 0 or not file.exists(), read.stderr
+        return read.stdout
     # Windows refuses to read the bytes that SQLite has locked, and these files hold no text.
     return b"" if file.name.endswith(("-shm", ".lock")) else file.read_bytes()
 
