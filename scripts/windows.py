@@ -9,6 +9,7 @@ It needs wine and micromamba. Python and the Wine prefix are kept in the user's 
 import argparse
 import hashlib
 import os
+import select
 import shutil
 import subprocess
 import sys
@@ -80,6 +81,19 @@ def quietly(*command: str | Path) -> None:
         sys.exit(f"{finished.stdout}{finished.stderr}{command[0]} failed.")
 
 
+def relay(process: "subprocess.Popen[bytes]", output: int) -> None:
+    """Until the process ends. The console of a killed child can keep the pipe open for good."""
+    while True:
+        has_ended = process.poll() is not None
+        if select.select([output], [], [], 1)[0]:
+            if not (printed := os.read(output, 65536)):
+                return
+            sys.stdout.buffer.write(printed)
+            sys.stdout.flush()
+        elif has_ended:
+            return
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False, add_help=False)
     parser.add_argument("--code-page", choices=LOCALES, default="1252")
@@ -96,9 +110,7 @@ def main() -> None:
         assert python.stdin is not None
         assert python.stdout is not None
         python.stdin.close()
-        while printed := os.read(python.stdout.fileno(), 65536):
-            sys.stdout.buffer.write(printed)
-            sys.stdout.flush()
+        relay(python, python.stdout.fileno())
     sys.exit(python.returncode)
 
 
