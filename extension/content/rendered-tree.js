@@ -27,7 +27,7 @@ function renderedContent(element, asIfOpen) {
     return { children: summary ? [summary] : [] };
   }
   const children = childrenOf(element);
-  // Asking for a closed root is slow, and a built-in element that has one has nothing else.
+  // Asking for a closed root is slow, and a built-in element with children seldom has one.
   const mayBeClosed = tag.includes("-") || (!children.length && SHADOW_HOSTS.has(tag));
   const root = mayBeClosed ? shadowRootOf(element) : element.shadowRoot;
   return root ? { children: childrenOf(root), root } : { children };

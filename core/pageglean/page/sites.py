@@ -26,7 +26,7 @@ def owners_labels(host: str) -> list[str]:
 
 @cache
 def _suffixes(with_punycode: bool) -> "PublicSuffixList":
-    """Working out every rule's Punycode is nine tenths of the time that loading takes."""
+    """Working out every rule's Punycode is most of the time that loading takes."""
     from publicsuffixlist import PublicSuffixList
 
     return PublicSuffixList(accept_encoded_idn=with_punycode)

@@ -76,7 +76,7 @@ def index_words(text: str) -> list[str]:
 
 
 def _spaced_words(text: str) -> list[str]:
-    """As `WORD.findall`, which takes three times as long as cutting at the marks."""
+    """As `WORD.findall`, but most words are found by cutting at the marks."""
     words = text.encode(errors="replace").translate(_MARKS_TO_SPACES).decode().split()
     if (
         text.isascii()

@@ -8,6 +8,7 @@ from itertools import chain, count
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pageglean.language.japanese import JAPANESE_CHARACTER
 from pageglean.language.lexicon import look_up
@@ -125,7 +126,7 @@ def _names(pages: Sequence[ReadPage]) -> list[_Name]:
         supports.mean(axis=1)
         * np.append(rarities, keywords.rarity[nouns]) ** NAMING.weight_of_rarity
     )
-    is_shared = (supports >= NAMING.bears_out).sum(axis=1) >= min(2, len(pages))
+    is_shared = _is_shared(supports)
     ceilings = (
         worths
         * np.where(is_shared, max(NAMING.by_length), NAMING.unshared)
@@ -232,8 +233,9 @@ def _fitness(text: str, is_shared: bool, gist: Floats) -> float:
     return score * (NAMING.vague if all(vague) else NAMING.partly_vague if any(vague) else 1)
 
 
-def _is_shared(support: Floats) -> bool:
-    return int(np.count_nonzero(support >= NAMING.bears_out)) >= min(2, len(support))
+def _is_shared(support: Floats) -> NDArray[np.bool_]:
+    """For one name, or for each row."""
+    return np.asarray((support >= NAMING.bears_out).sum(axis=-1) >= min(2, support.shape[-1]))
 
 
 def _labels(names: list[_Name], is_broad: bool) -> Iterator[str]:

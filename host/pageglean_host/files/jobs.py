@@ -14,7 +14,7 @@ from pageglean_host.store.database import path_of, transaction
 # A page learns from those stored before its batch, so a batch is small beside what is stored.
 _MOST_IN_BATCH, _STORED_FOR_ONE_MORE = 16, 4
 _MOST_BYTES_IN_BATCH = 4_000_000
-# Starting the workers costs as much as reading fifty pages.
+# Each worker loads the models again, which a short import would not repay.
 STEPS_BEFORE_WORKERS = 200
 
 _Batch = list[Step]

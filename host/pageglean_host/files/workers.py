@@ -77,5 +77,5 @@ def _decode_snapshot(data: bytes) -> Snapshot:
     return msgspec.msgpack.decode(data, type=Snapshot)
 
 
-# Ten times as fast as pickling each node.
+# In one piece, or each node would be pickled by itself.
 copyreg.pickle(Snapshot, lambda own: (_decode_snapshot, (msgspec.msgpack.encode(own),)))
